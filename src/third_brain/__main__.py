@@ -1,0 +1,3 @@
+from third_brain.interfaces.cli.main import main
+
+main()

@@ -1,0 +1,16 @@
+"""A thought as a reader proposes it, before dates, keywords and thresholds are applied."""
+
+from dataclasses import dataclass
+
+from third_brain.thought import HOME, Type
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    text: str  # the person's own words
+    type: str = Type.NOTE.value
+    domain: str = HOME
+    topics: tuple[str, ...] = ()
+    confidence: int = 100  # that it is concrete enough to be useful
+    reason: str = ""  # why the confidence is low
+    date_phrase: str | None = None  # None: look in `text`; "": it has no date

@@ -1,0 +1,10 @@
+"""Time as a value, so that callers and tests can supply their own."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+Clock = Callable[[], datetime]
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)

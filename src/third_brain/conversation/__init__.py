@@ -1,0 +1,1 @@
+"""A message's way: inbox, reading, and the reply."""

@@ -1,0 +1,58 @@
+"""The buttons under replies. actions.py handles their presses."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from third_brain.delivery.notice import Button, Keyboard
+from third_brain.display import calendar_day
+from third_brain.text import excerpt
+from third_brain.thought import ACTIONABLE, HOME, WORK, Status, Thought
+
+_MOST_ROWS = 8
+
+
+def for_capture(saved: Sequence[Thought], change_set: str) -> Keyboard:
+    if len(saved) == 1:
+        return ((*_for_thought(saved[0], ""), undo(change_set)),)
+    rows = (_for_thought(thought, f" #{thought.seq_id}") for thought in saved[:_MOST_ROWS])
+    return (*rows, (undo(change_set),))
+
+
+def for_either_day(thought: Thought, days: Sequence[date], today: date) -> Keyboard:
+    return (tuple(Button(calendar_day(day, today), f"date:{thought.seq_id}:{day}") for day in sorted(days)),)
+
+
+def for_refusal(message_id: int) -> Keyboard:
+    return ((Button("Keep anyway", f"keep:{message_id}"),),)
+
+
+def for_answer(message_id: int) -> Keyboard:
+    return ((Button("Save this instead", f"keep:{message_id}"),),)
+
+
+def for_choice(message_id: int, candidates: Sequence[Thought]) -> Keyboard:
+    return tuple(
+        (Button(f"#{thought.seq_id} {excerpt(thought.content, 32)}", f"choose:{message_id}:{thought.seq_id}"),)
+        for thought in candidates[:_MOST_ROWS]
+    )
+
+
+def for_confirmation(message_id: int, count: int) -> Keyboard:
+    return ((Button(f"Yes, all {count:,}", f"choose:{message_id}:all"), Button("No", "dismiss:")),)
+
+
+def done(thought: Thought, label: str = "Done") -> Button:
+    return Button(label, f"done:{thought.seq_id}")
+
+
+def undo(change_set: str) -> Button:
+    return Button("Undo", f"undo:{change_set}")
+
+
+def _for_thought(thought: Thought, suffix: str) -> tuple[Button, ...]:
+    number = thought.seq_id
+    if thought.status == Status.REVIEW:
+        return Button(f"Approve{suffix}", f"approve:{number}"), Button(f"Discard{suffix}", f"discard:{number}")
+    other = WORK if thought.domain == HOME else HOME
+    switch = Button(f"{suffix} → {other}".strip(), f"domain:{number}:{other}")
+    return (done(thought, f"Done{suffix}"), switch) if thought.type in ACTIONABLE else (switch,)

@@ -1,0 +1,91 @@
+"""Exact commands, which need no reader: "#7 done", "undo", "yes", "list my open tasks"."""
+
+import re
+
+from third_brain.conversation import actions, answering, changing
+from third_brain.conversation.reading import references
+from third_brain.conversation.reading.edits import parse_edit, parse_value
+from third_brain.conversation.reading.questions import parse_plain_list
+from third_brain.conversation.reading.reading import Edit
+from third_brain.conversation.reply import Kind, Reply
+from third_brain.conversation.targets import find_targets
+from third_brain.conversation.turn import Turn
+from third_brain.display import thought_line
+from third_brain.store import thoughts
+from third_brain.thought import Status
+
+_LONGEST_QUOTE = 3500
+_UNDO = re.compile(
+    r"(?:(?:oops|no|please|sorry),? )*(?:undo|revert|take that back|scratch that)(?: (?:that|it|this|(?:the |my )?last(?: \w+)?))?(?:,? please)?"
+)
+_YES = re.compile(
+    r"(?:y|yes|yep|yeah|yup|sure|ok|okay|confirm|go ahead|do it|correct|that one)(?:,? (?:please|do it|go ahead))?"
+)
+_ALL = re.compile(r"(?:yes,? )?(?:all|both)(?: of them)?")
+_NO = re.compile(r"(?:n|no|nope|nah|neither|none|never ?mind|cancel|don't|stop)(?:,? thanks| of them)?")
+_KEEP = re.compile(r"(?:no,? )?(?:keep|save)(?: (?:it|that|this))?(?: anyway| instead)?")
+_SHOW = re.compile(r"(?:(?:show|open|read|what(?:'s| is| was))(?: me)? )?(?P<target>.+)")
+
+
+def respond(turn: Turn) -> Reply | None:
+    words = " ".join(turn.text[:200].lower().replace("’", "'").split()).rstrip(".!? ")
+    if _UNDO.fullmatch(words):
+        return changing.undo(turn)
+    return _answer_to_last_reply(turn, words) or _show(turn, words) or _change(turn) or _list(turn)
+
+
+def _answer_to_last_reply(turn: Turn, words: str) -> Reply | None:
+    could_answer = any(pattern.fullmatch(words) for pattern in (_YES, _ALL, _NO, _KEEP))
+    if not (could_answer or words.isdecimal() or references.is_reference(words)) or not turn.memory:
+        return None
+    last = turn.memory[-1]
+    if last.reply is None:
+        return None
+    if _KEEP.fullmatch(words) and last.reply["kind"] != Kind.CAPTURED:
+        return actions.keep(turn, last)
+    if not last.reply["offer"]:
+        return None
+    shown = last.reply["seq_ids"]
+    if _NO.fullmatch(words):
+        return actions.dismiss()
+    if _ALL.fullmatch(words) or (_YES.fullmatch(words) and last.reply["offer"]["is_for_all"]):
+        return actions.accept_offer(turn, last, None)
+    if words.isdecimal() and int(words) in shown:
+        return actions.accept_offer(turn, last, [int(words)])
+    if references.numbers_in(words) or references.places_in(words):
+        if chosen := [thought.seq_id for thought in find_targets(turn, Edit(target=words)).thoughts]:
+            return actions.accept_offer(turn, last, chosen)
+    candidates = thoughts.get(turn.core.database, shown)
+    return changing.ask_first(turn, candidates, last.reply["offer"]["changes"], is_certain=False)
+
+
+def _show(turn: Turn, words: str) -> Reply | None:
+    found = _SHOW.fullmatch(words)
+    numbers = references.numbers_in(found["target"]) if found else []
+    if not numbers:
+        return None
+    shown = thoughts.get(turn.core.database, numbers)
+    lines = [
+        f"{thought_line(thought, turn.now, _LONGEST_QUOTE)}\n{thought.type} · {thought.domain}" for thought in shown
+    ]
+    return Reply(Kind.ANSWERED, "\n".join(lines) or f"There is no thought #{numbers[0]}.", shown)
+
+
+def _change(turn: Turn) -> Reply | None:
+    if turn.text.rstrip().endswith("?") and not re.match(r"(?i)(?:can|could|would|will) you", turn.text):
+        return None
+    edit = parse_edit(turn.text, turn.now, turn.core.config)
+    if edit and references.is_reference(edit.target):
+        # "It's Friday" with nothing to point at is only a remark.
+        is_pointing = references.numbers_in(edit.target) or turn.message.about or turn.memory
+        return changing.change(turn, edit) if is_pointing else None
+    # A bare "Friday" or "work" corrects the message it replies to; a bare "done", also the last reply.
+    edit = parse_value(turn.text, turn.now, turn.core.config)
+    if edit and (turn.message.about or (edit.status == Status.DONE and find_targets(turn, edit).thoughts)):
+        return changing.change(turn, edit)
+    return None
+
+
+def _list(turn: Turn) -> Reply | None:
+    question = parse_plain_list(turn.text, turn.now, turn.core.config)
+    return answering.list_thoughts(turn, question) if question else None

@@ -1,0 +1,1 @@
+"""Messages that are more than typed text: voice, files, forwards, links and edits."""

@@ -1,0 +1,1 @@
+"""Reading a message: what it is, and what it says. Readers write nothing."""

@@ -1,0 +1,40 @@
+"""Verbs in reports of something done: "I bought the milk"."""
+
+from third_brain.search.keywords import terms
+
+_IRREGULAR = dict(
+    pair.split(">")
+    for pair in """
+    ate>eat began>begin bought>buy brought>bring built>build caught>catch chose>choose cut>cut did>do done>do
+    drew>draw drove>drive dug>dig fed>feed found>find froze>freeze gave>give given>give got>get had>have
+    held>hold hung>hang laid>lay left>leave lent>lend made>make met>meet paid>pay put>put ran>run rang>ring
+    read>read rewrote>rewrite saw>see seen>see sent>send set>set shut>shut sold>sell spoke>speak spoken>speak
+    swam>swim swept>sweep taken>take taught>teach threw>throw thrown>throw told>tell took>take went>go
+    withdrew>withdraw written>write wrote>write
+    """.split()
+)
+# Verbs that say only that something was dealt with, whatever the task's own verb.
+GENERAL = frozenset({"do", "finished", "completed", "handled", "sorted"})
+_ALIKE = (
+    {"buy", "get", "pick", "grab", "order", "purchase", "collect", "fetch"},
+    {"call", "ring", "phone", "speak", "talk"},
+    {"send", "email", "mail", "post", "submit", "file", "hand"},
+    {"pay", "settle", "transfer"},
+    {"fix", "repair", "mend"},
+    {"book", "schedule", "reserve", "arrange"},
+    {"clean", "wash", "tidy"},
+    {"reply", "answer", "respond", "email"},
+    {"return", "bring", "give", "take"},
+)
+
+
+def plain_form(word: str) -> str | None:
+    """ "buy" for "bought"; a regular past tense as it is, since its stem is the same; None for other words."""
+    word = word.lower()
+    return _IRREGULAR.get(word) or (word if word.endswith("ed") and not word.endswith("eed") else None)
+
+
+def alike(verb: str) -> set[str]:
+    """The verb, and others that people use for the same errand."""
+    stem = terms(verb)
+    return {verb}.union(*(group for group in _ALIKE if any(terms(word) == stem for word in group)))

@@ -1,0 +1,43 @@
+"""What the brain says back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from third_brain.delivery.notice import Keyboard, keyboard_from_json
+from third_brain.store import thoughts as stored
+from third_brain.store.database import Database
+from third_brain.thought import Thought
+
+
+class Kind(StrEnum):
+    CAPTURED = "captured"
+    REJECTED = "rejected"
+    ANSWERED = "answered"
+    UPDATED = "updated"
+    UNCLEAR = "unclear"
+
+
+@dataclass(frozen=True)
+class Reply:
+    kind: str
+    text: str  # plain text, never markup
+    thoughts: list[Thought] = field(default_factory=list)  # saved, listed or changed, in the order shown
+    buttons: Keyboard = ()
+    files: tuple[str, ...] = ()  # media to send with it
+    offer: Mapping[str, Any] | None = None  # a change that waits for "yes" or for a choice among `thoughts`
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", str(self.kind))
+
+    def for_storage(self) -> dict[str, Any]:
+        seq_ids = [thought.seq_id for thought in self.thoughts]
+        kept = ("kind", "text", "buttons", "files", "offer")
+        return {"seq_ids": seq_ids, **{name: getattr(self, name) for name in kept}}
+
+    @classmethod
+    def from_storage(cls, database: Database, values: Mapping[str, Any]) -> "Reply":
+        shown = stored.get(database, values["seq_ids"])
+        buttons = keyboard_from_json(values["buttons"])
+        return cls(values["kind"], values["text"], shown, buttons, tuple(values["files"]), values["offer"])

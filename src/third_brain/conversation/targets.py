@@ -1,0 +1,118 @@
+"""Finding the thoughts that a change is about."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from third_brain.conversation.reading import references, verbs
+from third_brain.conversation.reading.questions import parse_question
+from third_brain.conversation.reading.reading import Edit
+from third_brain.conversation.turn import Turn
+from third_brain.dates import find_when
+from third_brain.search.finder import Hit
+from third_brain.search.keywords import terms
+from third_brain.store import thoughts
+from third_brain.thought import ACTIONABLE, CURRENT, OPEN, Filter, Origin, Status, Thought
+
+_CANDIDATES = 30
+_CLOSE_IN_MEANING = 0.75
+_EVERY = re.compile(r"(?:all|every(?:thing)?|each)\b", re.IGNORECASE)
+_GENERIC = re.compile(
+    r"\b(?:tasks?|items?|thoughts?|notes?|ideas?|reminders?|to-?dos?|entry|events?|one|thing|called|named|scheduled)\b",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Targets:
+    thoughts: list[Thought] = field(default_factory=list)
+    is_certain: bool = True  # False: these are candidates to choose from
+
+
+def find_targets(turn: Turn, edit: Edit) -> Targets:
+    """Raises UnknownThought for a number that does not exist."""
+    if numbers := references.numbers_in(edit.target):
+        return Targets(thoughts.all_of(turn.core.database, numbers))
+    if references.is_reference(edit.target):
+        return _among_those_shown(turn, edit.target)
+    if _EVERY.match(edit.target) and not edit.is_statement:
+        return _every_match(turn, edit.target)
+    return _by_description(turn, edit)
+
+
+def last_shown(turn: Turn, *, at_least: int = 1) -> list[int]:
+    """The thoughts in the message that was replied to, or else in the latest reply that showed that many."""
+    earlier = (entry.reply["seq_ids"] for entry in reversed(turn.memory) if entry.reply)
+    return list(turn.message.about) or next((shown for shown in earlier if len(shown) >= at_least), [])
+
+
+def _among_those_shown(turn: Turn, target: str) -> Targets:
+    if places := references.places_in(target):
+        # After "the first one is done", "the second one" still counts in the list before that confirmation.
+        shown = _last_list(turn) or last_shown(turn)
+        fits = all(-len(shown) <= place < len(shown) for place in places)
+        return Targets(thoughts.get(turn.core.database, [shown[place] for place in places] if fits else []))
+    latest = turn.memory[-1].reply if turn.memory else None
+    shown = list(turn.message.about) or (latest["seq_ids"] if latest else [])
+    is_certain = len(shown) == 1 or references.is_plural_pronoun(target)
+    return Targets(thoughts.get(turn.core.database, shown), is_certain)
+
+
+def _last_list(turn: Turn) -> list[int]:
+    replies = (entry.reply for entry in reversed(turn.memory) if entry.reply)
+    lists = (reply["seq_ids"] for reply in replies if reply["kind"] == "answered" or len(reply["seq_ids"]) > 1)
+    return list(turn.message.about) or next(lists, [])
+
+
+def _every_match(turn: Turn, target: str) -> Targets:
+    question = parse_question(_EVERY.sub("", target, count=1), turn.now, turn.core.config)
+    where = replace(question.where, statuses=question.where.statuses or OPEN)
+    if not question.subject:
+        matches = list(thoughts.stream(turn.core.database, where))
+        return Targets(matches, is_certain=question.has_labels)
+    hits = turn.core.finder.search(question.subject, where, limit=200, now=turn.now).hits
+    return Targets([hit.thought for hit in hits if _mentions(hit, question.subject)])
+
+
+def _by_description(turn: Turn, edit: Edit) -> Targets:
+    description = _GENERIC.sub("", edit.target)
+    when = find_when(description, turn.now, turn.core.config.date_order)
+    subject = when.rest if when else description
+    if not terms(subject):
+        return Targets()
+    hits = turn.core.finder.search(subject, _eligible(edit), limit=_CANDIDATES, now=turn.now).hits
+    if edit.is_statement:
+        hits = [hit for hit in hits if _could_be_reported(hit.thought, edit)]
+    named = [hit for hit in hits if _mentions(hit, subject)]
+    if when:
+        named = [hit for hit in named if hit.thought.stated_date == when.day or _mentions(hit, description)]
+    named = [hit for hit in named if hit.thought.is_open] or named
+    exact = [hit for hit in named if set(terms(hit.thought.content)) <= set(terms(f"{edit.verb or ''} {description}"))]
+    if named or edit.is_statement:
+        matches = exact if len(exact) == 1 and not edit.is_statement else named
+        return Targets([hit.thought for hit in matches], is_certain=len(matches) == 1)
+    close = [hit.thought for hit in hits if hit.similarity >= _CLOSE_IN_MEANING and hit.thought.is_open]
+    return Targets(close or [hit.thought for hit in hits[:3] if hit.is_relevant], is_certain=False)
+
+
+def _eligible(edit: Edit) -> Filter:
+    origins = (Origin.SAID, Origin.FORWARDED, Origin.IMPORTED)
+    if edit.status == Status.NEW:
+        return Filter(statuses=(Status.REVIEW, Status.DONE, Status.CANCELLED), origins=origins)
+    return Filter(statuses=OPEN if edit.status or edit.date_phrase or edit.is_statement else CURRENT, origins=origins)
+
+
+def _mentions(hit: Hit, words: str) -> bool:
+    """Every word must be there: a statement that says more than the task does is worth keeping."""
+    return set(terms(words)) <= set(terms(" ".join([hit.passage, *hit.thought.topics])))
+
+
+def _could_be_reported(thought: Thought, edit: Edit) -> bool:
+    """ "I spilled the milk" does not finish "Buy milk", and nothing finishes a plain note."""
+    if thought.type not in ACTIONABLE and (edit.status == Status.DONE or thought.stated_date is None):
+        return False
+    if edit.verb is None or edit.verb in verbs.GENERAL or edit.status == Status.CANCELLED:
+        return True
+    own = set(terms(thought.content))
+    is_bare = own <= set(terms(edit.target))  # a task such as "milk" has no verb to disagree with
+    errands = verbs.alike(edit.verb)
+    return bool(own & set(terms(" ".join(errands)))) or (is_bare and len(errands) > 1)

@@ -1,0 +1,49 @@
+"""One message being handled."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+from third_brain.conversation.message import Message
+from third_brain.conversation.reading.reading import Reader
+from third_brain.core import Core
+from third_brain.knowledge.services import Knowledge
+from third_brain.routines.services import Routines
+from third_brain.store import inbox
+from third_brain.store.batch import Batch
+from third_brain.store.inbox import Entry
+
+REMEMBERED_EXCHANGES = 10
+MEMORY_SPAN = timedelta(hours=1)
+
+
+@dataclass
+class Turn:
+    """Handlers read through the services and write only to `batch`, which commits with their reply."""
+
+    core: Core
+    routines: Routines
+    knowledge: Knowledge
+    reader: Reader
+    entry: Entry
+    message: Message  # a handler may replace it, as when a recording becomes its transcript
+    batch: Batch
+    details: dict[str, Any] = field(default_factory=dict)  # kept with each thought that this turn saves
+    preface: list[str] = field(default_factory=list)  # lines to put above the reply
+    caveats: list[str] = field(default_factory=list)  # lines to put below it
+
+    @property
+    def text(self) -> str:
+        return self.message.text
+
+    @property
+    def now(self) -> datetime:
+        """When the message was sent, in the owner's time zone."""
+        return self.batch.now
+
+    @cached_property
+    def memory(self) -> list[Entry]:
+        """This chat's recent exchanges, oldest first."""
+        since = self.now - MEMORY_SPAN
+        return inbox.exchanges(self.core.database, self.entry.chat, since, self.now, REMEMBERED_EXCHANGES)

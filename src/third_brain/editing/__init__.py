@@ -1,0 +1,1 @@
+"""Changing thoughts, and taking changes back."""

@@ -1,0 +1,37 @@
+"""Taking a change back."""
+
+from dataclasses import dataclass
+
+from third_brain.editing.editor import Editor, field_of
+from third_brain.store import changes, thoughts
+from third_brain.store.batch import Batch
+from third_brain.store.database import Database
+from third_brain.thought import Status, Thought
+
+
+@dataclass(frozen=True)
+class Undone:
+    restored: list[Thought]
+    overtaken: list[Thought]  # changed again since, and so left as they are
+
+
+def stage_undo(database: Database, editor: Editor, batch: Batch, change_set: str | None = None) -> Undone | None:
+    """Revert a set of changes, by default the latest; None if there is none. A capture is cancelled, not erased."""
+    made = changes.undoable(database, change_set)
+    if not made:
+        return None
+    batch.is_undoable = False  # so that a second "undo" goes further back
+    batch.add(changes.mark_undone(made[0].change_set))
+    current = {thought.seq_id: thought for thought in thoughts.get(database, {change.seq_id for change in made})}
+    overtaken = {}
+    for change in made:
+        thought = batch.thoughts.get(change.seq_id, current[change.seq_id])
+        if change.before is None:
+            editor.stage_exactly(batch, thought, {"status": Status.CANCELLED.value})
+            continue
+        left, earlier = (thoughts.with_values(thought, change.after), thoughts.with_values(thought, change.before))
+        if all(field_of(thought, name) == field_of(left, name) for name in change.after):
+            editor.stage_exactly(batch, thought, {name: field_of(earlier, name) for name in change.before})
+        else:
+            overtaken[thought.seq_id] = thought
+    return Undone(sorted(batch.thoughts.values(), key=lambda it: it.seq_id), list(overtaken.values()))

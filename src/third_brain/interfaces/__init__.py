@@ -1,0 +1,1 @@
+"""The ways in: Telegram, the terminal, the dashboard, MCP and hooks."""

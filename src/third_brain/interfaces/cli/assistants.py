@@ -1,0 +1,5 @@
+"""Commands for other assistants: mcp, hook and connect."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands for the database: db and reembed."""
+
+import typer
+
+app = typer.Typer()

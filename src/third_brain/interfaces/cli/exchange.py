@@ -1,0 +1,5 @@
+"""Commands that move data: import, export, backup and restore."""
+
+import typer
+
+app = typer.Typer()

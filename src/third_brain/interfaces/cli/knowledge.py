@@ -1,0 +1,5 @@
+"""Commands for the graph and the wiki: dream."""
+
+import typer
+
+app = typer.Typer()

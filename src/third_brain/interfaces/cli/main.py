@@ -1,0 +1,37 @@
+"""The `third-brain` command. Each module listed here adds its commands to its own `app`."""
+
+import sys
+
+import typer
+
+from third_brain.errors import ThirdBrainError
+from third_brain.interfaces.cli import (
+    assistants,
+    database,
+    exchange,
+    install,
+    knowledge,
+    routines,
+    services,
+    talk,
+    thoughts,
+)
+from third_brain.masking import mask_secrets
+
+app = typer.Typer(
+    help="Tell it a thought. It files it, finds it again, and brings it back when it is due.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they print local variables, secrets among them
+)
+for module in (services, install, talk, thoughts, routines, knowledge, exchange, database, assistants):
+    app.add_typer(module.app)
+
+
+def main() -> None:
+    try:
+        app(prog_name="third-brain")
+    except ThirdBrainError as error:
+        sys.exit(f"third-brain: {mask_secrets(str(error))}")
+    except OSError as error:
+        sys.exit(f"third-brain: {error.filename or 'system error'}: {error.strerror or error}.")

@@ -1,0 +1,5 @@
+"""Commands that keep running: up, bot and dashboard."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,50 @@
+"""Commands that talk to the brain: say and chat."""
+
+import sys
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from third_brain.brain import Brain
+from third_brain.display import as_json
+from third_brain.errors import InvalidInput
+from third_brain.interfaces.cli.options import AsJson, At, moment
+from third_brain.interfaces.cli.output import print_json, print_text
+from third_brain.logs import start_logging
+
+app = typer.Typer()
+
+
+@app.command()
+def say(
+    words: Annotated[list[str] | None, typer.Argument(help="The message; - reads it from standard input.")] = None,
+    at: At = None,
+    json: AsJson = False,
+) -> None:
+    """Tell it something, ask it something, or change something."""
+    if not words:
+        raise InvalidInput('Nothing to say. Try: third-brain say "Buy tofu by Friday"')
+    text = sys.stdin.read() if words == ["-"] else " ".join(words)
+    with Brain.open() as brain:
+        start_logging(brain.settings, "terminal")
+        reply = brain.say(text, at=moment(at, brain))
+    if json:
+        print_json({"kind": reply.kind, "text": reply.text, "thoughts": [as_json(it) for it in reply.thoughts]})
+    else:
+        print_text(reply.text)
+
+
+@app.command()
+def chat() -> None:
+    """Keep talking until Ctrl-D or "quit"."""
+    is_person = sys.stdin.isatty()
+    with Brain.open() as brain, suppress(EOFError, KeyboardInterrupt):
+        start_logging(brain.settings, "terminal")
+        if is_person:
+            import readline  # noqa: F401  (importing it gives input() line editing)
+
+            print("Tell me something, or ask. Ctrl-D leaves.")
+        while (line := input("> " if is_person else "").strip()).lower() not in ("quit", "exit"):
+            if line:
+                print_text(brain.say(line).text + "\n")

@@ -1,0 +1,110 @@
+"""Commands that show and change thoughts: search, list and update."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Annotated
+
+import typer
+
+from third_brain.brain import Brain
+from third_brain.dates import find_when
+from third_brain.display import as_json
+from third_brain.editing import values
+from third_brain.errors import InvalidInput
+from third_brain.interfaces.cli.options import AsJson
+from third_brain.interfaces.cli.output import print_json, print_note, print_table
+from third_brain.store import thoughts as stored
+from third_brain.thought import Thought
+
+app = typer.Typer()
+
+TABLE_ROWS = 50
+StatusOption = Annotated[str | None, typer.Option("--status", help="New, Review, Done, Cancelled or Retired.")]
+DomainOption = Annotated[str | None, typer.Option("--domain", help="Work, Home, or another from config.json.")]
+TypeOption = Annotated[str | None, typer.Option("--type", help="Task, Project, Admin, Idea or Note.")]
+
+
+@app.command()
+def search(
+    words: list[str],
+    limit: Annotated[int, typer.Option(min=0)] = 10,
+    status: StatusOption = None,
+    domain: DomainOption = None,
+    type: TypeOption = None,
+    json: AsJson = False,
+) -> None:
+    """Find thoughts by meaning and by keyword, best first."""
+    with Brain.open() as brain:
+        where = values.filter_by(brain.core.config, status=status, domain=domain, type=type)
+        results = brain.core.finder.search(" ".join(words), where, limit=limit, now=brain.core.now())
+        _show(brain, [hit.thought for hit in results.hits], json)
+    if results.caveat:
+        print_note(results.caveat)
+
+
+@app.command("list")
+def list_thoughts(
+    limit: Annotated[int | None, typer.Option(min=0, help=f"Default: {TABLE_ROWS} in a table, all in JSON.")] = None,
+    status: StatusOption = None,
+    domain: DomainOption = None,
+    type: TypeOption = None,
+    json: AsJson = False,
+) -> None:
+    """List thoughts, newest first."""
+    is_capped = limit is None and not json
+    with Brain.open() as brain:
+        found = brain.thoughts(status=status, domain=domain, type=type, limit=TABLE_ROWS if is_capped else limit)
+        _show(brain, found, json)
+        if is_capped and len(found) == TABLE_ROWS:
+            where = values.filter_by(brain.core.config, status=status, domain=domain, type=type)
+            print_note(f"Showing {TABLE_ROWS} of {stored.count(brain.core.database, where):,}. --limit shows more.")
+
+
+@app.command()
+def update(
+    number: Annotated[str, typer.Argument(help="The thought's number, as in 7 or '#7'.")],
+    status: StatusOption = None,
+    domain: DomainOption = None,
+    type: TypeOption = None,
+    content: Annotated[str | None, typer.Option(help="New words for it.")] = None,
+    topics: Annotated[str | None, typer.Option(help="Separated by commas.")] = None,
+    target_date: Annotated[
+        str | None, typer.Option("--target-date", "--date", help="2027-03-12, Friday, or none.")
+    ] = None,
+    json: AsJson = False,
+) -> None:
+    """Change a thought. `say undo` takes it back."""
+    given = {"status": status, "domain": domain, "type": type, "content": content, "topics": topics}
+    fields: dict[str, object] = {name: value for name, value in given.items() if value is not None}
+    if not fields and target_date is None:
+        raise InvalidInput("Nothing to change. Give --status, --domain, --type, --content, --topics or --date.")
+    with Brain.open() as brain:
+        if target_date is not None:
+            fields["target_date"] = _day(target_date, brain)
+        thought = brain.update(_number(number), **fields)
+        if json:
+            print_json(as_json(thought))
+        else:
+            print_table([thought], brain.core.now().date())
+
+
+def _show(brain: Brain, found: Sequence[Thought], json: bool) -> None:
+    if json:
+        print_json([as_json(thought) for thought in found])
+    elif found:
+        print_table(found, brain.core.now().date())
+    else:
+        print("No thoughts found.")
+
+
+def _number(written: str) -> int:
+    if not written.removeprefix("#").isdecimal():
+        raise InvalidInput(f"{written!r} is not a thought's number. `third-brain list` shows them.")
+    return int(written.removeprefix("#"))
+
+
+def _day(written: str, brain: Brain) -> date | None:
+    if written.strip().lower() in ("", "none"):
+        return None
+    when = None if written[:4].isdecimal() else find_when(written, brain.core.now(), brain.core.config.date_order)
+    return when.day if when else values.day(written)

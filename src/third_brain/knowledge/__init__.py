@@ -1,0 +1,1 @@
+"""What thoughts add up to: graph, areas, wiki and vault."""

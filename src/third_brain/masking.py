@@ -1,0 +1,32 @@
+"""Hiding API keys, tokens and private keys in text that leaves the machine or reaches a log."""
+
+import re
+
+MASK = "[masked]"
+
+_KNOWN_SHAPES = re.compile(
+    r"""
+      -----BEGIN[A-Z ]{0,30}PRIVATE\ KEY[A-Z ]{0,10}-----.*?(?:-----END[A-Z ]{0,50}-----|\Z)
+    | \b(?:sk|rk)[-_](?=[\w-]{0,80}\d)[\w-]{20,}
+    | \b(?:AIza|AQ\.|sb_secret_|sbp_|github_pat_|gh[pousr]_|glpat-|xox[abeprs]-|pypi-AgE|ya29\.)[\w.-]{15,}[\w-]
+    | \b(?:hf|npm|gsk|whsec)_[A-Za-z0-9]{30,}
+    | \b(?:AKIA|ASIA)[A-Z0-9]{16}\b
+    | (?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}
+    | (?<!\d)\d{6,12}(?::|%3A)[\w-]{30,}
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_LABELLED = re.compile(
+    r"""
+      (?P<label>(?:api[ _-]?key|access[ _-]?key|secret(?:[_-]key)?|token|password|passwd)["']?\ {0,3}[:=]\ {0,3}["']?
+               |bearer\ )
+      (?=[^\s"']{0,200}\d)[^\s"']{12,}
+    | (?P<user>://[^\s:/@]{1,100}:)[^\s@/]{1,200}(?=@)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def mask_secrets(text: str) -> str:
+    text = _KNOWN_SHAPES.sub(MASK, text)
+    return _LABELLED.sub(lambda found: (found["label"] or found["user"]) + MASK, text)

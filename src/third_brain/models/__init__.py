@@ -1,0 +1,1 @@
+"""Language, embedding and speech models, hosted and local."""

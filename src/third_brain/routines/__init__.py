@@ -1,0 +1,1 @@
+"""What happens on a schedule: briefings, reminders, the heartbeat and fact inference."""

@@ -1,0 +1,1 @@
+"""Finding thoughts by keyword and by meaning."""

@@ -1,0 +1,78 @@
+"""Where a brain lives, its config.json and its secrets."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import platformdirs
+from dotenv import dotenv_values
+
+from third_brain.config import Config, read_config
+from third_brain.errors import SettingsError
+from third_brain.files import write_atomically
+
+STARTING_COPIES = Path(__file__).parent / "starting"
+STARTING_FILES = ("config.json", "facts/base_facts.md", "facts/inferred_facts.md")
+FOLDERS = ("facts", "inbox", "log")
+
+
+@dataclass(frozen=True)
+class Settings:
+    home: Path
+    config: Config
+    secrets_file: Path
+    variables: Mapping[str, str] = field(repr=False)
+
+    @classmethod
+    def load(cls, home: str | os.PathLike[str] | None = None) -> "Settings":
+        """Read a home's settings, and make the home if it is new."""
+        named = home or os.environ.get("THIRD_BRAIN_HOME")
+        folder = Path(named or platformdirs.user_data_dir("third-brain")).expanduser().resolve()
+        _furnish(folder)
+        config = read_config(folder / "config.json")
+        shared_name = ".third_brain_dev.env" if config.environment == "DEV" else ".third_brain.env"
+        secrets_file = folder / ".env" if named else Path.home() / shared_name
+        return cls(folder, config, secrets_file, _read_variables(secrets_file))
+
+    def secret(self, name: str) -> str | None:
+        """A variable from the environment, else from the secrets file. A blank one counts as unset."""
+        return self.variables.get(name)
+
+    @cached_property
+    def zone(self) -> ZoneInfo:
+        import tzlocal
+
+        return self.config.timezone or tzlocal.get_localzone()
+
+    def path_for_environment(self, name: str) -> Path:
+        """A place in the home that DEV and PROD must not share."""
+        return self.home / (f"dev-{name}" if self.config.environment == "DEV" else name)
+
+
+def _furnish(home: Path) -> None:
+    try:
+        if not (home / "log").is_dir():
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            home.chmod(0o700)
+        for name in FOLDERS:
+            (home / name).mkdir(mode=0o700, exist_ok=True)
+        for name in STARTING_FILES:
+            if not (home / name).exists():
+                write_atomically(home / name, (STARTING_COPIES / name).read_bytes())
+    except OSError as error:
+        raise SettingsError(
+            f"Cannot use {home} as the brain's home: {error.strerror}. Set THIRD_BRAIN_HOME to your own folder."
+        ) from None
+
+
+def _read_variables(secrets_file: Path) -> dict[str, str]:
+    try:
+        from_file = dotenv_values(secrets_file, encoding="utf-8-sig", interpolate=False)
+    except (OSError, UnicodeError) as error:
+        reason = error.strerror if isinstance(error, OSError) else "it is not saved as UTF-8"
+        raise SettingsError(f"Cannot read {secrets_file}: {reason}.") from None
+    given = [*((name.upper(), value) for name, value in from_file.items()), *os.environ.items()]
+    return {name: value.strip() for name, value in given if value and value.strip()}

@@ -1,0 +1,1 @@
+"""Typed calls to the functions in sql/functions, and the connections that carry them."""

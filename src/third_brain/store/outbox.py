@@ -1,0 +1,54 @@
+"""The outbox: messages queued once and delivered at least once."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from third_brain.store import leases
+from third_brain.store.database import Call, Database
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    id: int
+    key: str
+    channel: str
+    recipient: str
+    body: Mapping[str, Any]
+    attempts: int
+    lease: str
+
+
+def queue(*, key: str, channel: str, recipient: str, body: object, seq_ids: Sequence[int] = ()) -> Call:
+    """A key that was queued before adds nothing. `seq_ids` are the thoughts the message shows."""
+    return Call("queue_outgoing", key=key, channel=channel, recipient=recipient, body=body, seq_ids=seq_ids)
+
+
+def lease(database: Database, channels: Sequence[str], seconds: float) -> Outgoing | None:
+    row = database.write("lease_outgoing", channels=channels, holder=leases.holder(), seconds=seconds)
+    return Outgoing(**{name: row[name] for name in Outgoing.__dataclass_fields__}) if row else None
+
+
+def settle(
+    database: Database,
+    outgoing: Outgoing,
+    state: Literal["waiting", "sent", "failed"],
+    *,
+    sent_ref: str | None = None,
+    error: str | None = None,
+    pause: float = 0,
+) -> None:
+    database.write(
+        "settle_outgoing",
+        id=outgoing.id,
+        lease=outgoing.lease,
+        state=state,
+        sent_ref=sent_ref,
+        error=error,
+        seconds=pause,
+    )
+
+
+def thoughts_in(database: Database, recipient: str, sent_ref: str) -> list[int]:
+    """The thoughts that a sent message showed."""
+    return list(database.read("thoughts_in_sent_message", recipient=recipient, sent_ref=sent_ref))

@@ -1,0 +1,78 @@
+"""The psycopg connection: to any Postgres by URL, or to the embedded one."""
+
+import queue
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from third_brain.errors import DatabaseUnavailable, SchemaError, SettingsError
+from third_brain.store.database import refusal
+
+Session = psycopg.Connection[tuple[Any, ...]]
+_NETWORK_PATIENCE: dict[str, Any] = {"connect_timeout": 5, "keepalives_idle": 20, "tcp_user_timeout": 30_000}
+
+
+def connect(**keywords: Any) -> Session:
+    # Transaction poolers, such as Supabase's on port 6543, cannot hold prepared statements.
+    return psycopg.connect(autocommit=True, prepare_threshold=None, client_encoding="utf8", **keywords)
+
+
+class PostgresConnection:
+    """Keeps one session for each thread that calls at the same time."""
+
+    def __init__(self, open_session: Callable[[], Session]) -> None:
+        self._open_session = open_session
+        self._idle: queue.LifoQueue[Session] = queue.LifoQueue()
+
+    @classmethod
+    def to_url(cls, url: str) -> "PostgresConnection":
+        try:
+            keywords = _NETWORK_PATIENCE | conninfo_to_dict(url)
+        except psycopg.Error:
+            raise SettingsError("DATABASE_URL should look like postgresql://user:password@host/name.") from None
+        return cls(lambda: connect(**keywords))
+
+    def send(self, calls: str, commit_key: str | None) -> list[Any]:
+        with self._session() as session:
+            cursor = session.execute("select public.third_brain_call(%s::text, %s::text)", (calls, commit_key))
+            results: list[Any] = cursor.fetchall()[0][0]
+            return results
+
+    def install(self, script: str) -> None:
+        with self._session() as session:
+            try:
+                session.execute(script.encode())
+            except psycopg.Error as error:
+                session.close()
+                raise SchemaError(f"Cannot set up the database: {_first_line(error)}") from error
+
+    def close(self) -> None:
+        with suppress(queue.Empty):
+            while True:
+                self._idle.get_nowait().close()
+
+    @contextmanager
+    def _session(self) -> Iterator[Session]:
+        session = None
+        try:
+            with suppress(queue.Empty):
+                session = self._idle.get_nowait()
+            session = session or self._open_session()
+            yield session
+        except psycopg.Error as error:
+            if session is not None and not session.closed:
+                raise refusal(error.sqlstate, _first_line(error)) from error
+            self.close()  # the others died with it
+            raise DatabaseUnavailable(
+                f"Cannot reach the database: {_first_line(error)}. Run `third-brain doctor`."
+            ) from None
+        finally:
+            if session is not None and not session.closed:
+                self._idle.put(session)
+
+
+def _first_line(error: psycopg.Error) -> str:
+    return error.diag.message_primary or str(error).partition("\n")[0]

@@ -1,0 +1,97 @@
+"""A thought, and the ways to pick some out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from enum import StrEnum
+from typing import Any
+
+
+class Type(StrEnum):
+    TASK = "Task"
+    PROJECT = "Project"
+    ADMIN = "Admin"
+    IDEA = "Idea"
+    NOTE = "Note"
+
+
+class Status(StrEnum):
+    NEW = "New"
+    REVIEW = "Review"
+    DONE = "Done"
+    CANCELLED = "Cancelled"
+    RETIRED = "Retired"
+
+
+class Origin(StrEnum):
+    """Whose words these are. Only what was SAID tells anything about the owner."""
+
+    SAID = "said"
+    FORWARDED = "forwarded"  # also documents, photos and clipped pages
+    IMPORTED = "imported"
+    JOURNAL = "journal"
+
+
+HOME = "Home"
+WORK = "Work"
+DEFAULT_DAYS = 7  # how long a Task with no stated date is given
+ACTIONABLE = (Type.TASK, Type.PROJECT, Type.ADMIN)
+OPEN = (Status.NEW, Status.REVIEW)
+CURRENT = (*OPEN, Status.DONE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thought:
+    seq_id: int
+    content: str
+    created_at: datetime
+    updated_at: datetime
+    type: str = Type.NOTE.value
+    domain: str = HOME
+    topics: list[str] = field(default_factory=list)
+    status: str = Status.NEW.value
+    confidence: int = 100
+    target_date: date | None = None
+    target_time: time | None = None  # on the owner's clock
+    date_is_default: bool = False
+    remind_at: datetime | None = None
+    repeat: str | None = None  # an RFC 5545 rule, such as FREQ=WEEKLY;BYDAY=TU
+    origin: str = Origin.SAID.value
+    source: str | None = None  # the import it came from; source_id and thread count within it
+    source_id: str | None = None
+    thread: str | None = None
+    details: Mapping[str, Any] = field(default_factory=dict)  # the rest of its metadata
+
+    @property
+    def stated_date(self) -> date | None:
+        return None if self.date_is_default else self.target_date
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in OPEN
+
+    def is_overdue(self, today: date) -> bool:
+        due = self.stated_date
+        return self.is_open and self.type in ACTIONABLE and due is not None and due < today
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    """Conditions that must all hold. A tuple allows any of its values; an empty one allows all."""
+
+    statuses: tuple[str, ...] = ()
+    types: tuple[str, ...] = ()
+    domains: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    origins: tuple[str, ...] = ()
+    seq_ids: tuple[int, ...] = ()
+    due_from: date | None = None
+    due_to: date | None = None  # inclusive
+    has_stated_date: bool | None = None
+    created_from: datetime | None = None
+    created_before: datetime | None = None
+    updated_from: datetime | None = None
+    updated_before: datetime | None = None
+
+
+EVERYTHING = Filter()

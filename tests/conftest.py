@@ -1,0 +1,73 @@
+import itertools
+import os
+import re
+
+import pytest
+from hypothesis import settings
+
+from tests.support.homes import Clock, Databases, write_home
+from third_brain import Brain
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+OUR_VARIABLES = re.compile(
+    r"THIRD_BRAIN_|(ALLOWED_)?TELEGRAM_|GEMINI_|GOOGLE_(API|GEMINI)|OPENROUTER_|SUPABASE_|DATABASE_URL"
+    r"|GMAIL_|SMTP_|(WORK|HOME)_EMAIL|DASHBOARD_"
+)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_real_accounts(tmp_path_factory):
+    """No test can reach the developer's own brain or keys."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if OUR_VARIABLES.match(name)]:
+            patch.delenv(name)
+        patch.setenv("THIRD_BRAIN_HOME", str(tmp_path_factory.mktemp("unnamed-home")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def databases(tmp_path_factory):
+    databases = Databases(tmp_path_factory.mktemp("postgres"))
+    databases.run("alter system set fsync = off")
+    databases.run("select pg_reload_conf()")
+    yield databases
+    databases.server.stop()
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def make_home(tmp_path, databases):
+    """make_home(config, **variables): a home with a database of its own, unless DATABASE_URL is given."""
+    numbers = itertools.count(1)
+
+    def make(config=None, **variables):
+        if "DATABASE_URL" not in variables:
+            variables["DATABASE_URL"] = databases.create()
+        return write_home(tmp_path / f"home-{next(numbers)}", config, **variables)
+
+    return make
+
+
+@pytest.fixture
+def make_brain(make_home, clock):
+    """make_brain(config, **variables): an open brain whose time is `clock`."""
+    opened = []
+
+    def make(config=None, **variables):
+        opened.append(Brain.open(make_home(config, **variables), clock=clock))
+        return opened[-1]
+
+    yield make
+    for brain in opened:
+        brain.close()
+
+
+@pytest.fixture
+def brain(make_brain):
+    return make_brain()
