@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.homes import Clock, Databases, write_home
+from tests.support.supabase import running_project
 from third_brain import Brain
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -71,3 +72,22 @@ def make_brain(make_home, clock):
 @pytest.fixture
 def brain(make_brain):
     return make_brain()
+
+
+@pytest.fixture(scope="session")
+def supabase_server(databases, tmp_path_factory):
+    with running_project(databases, tmp_path_factory.mktemp("supabase")) as project:
+        yield project
+
+
+@pytest.fixture
+def supabase(supabase_server):
+    """An empty Supabase project: make_brain(**supabase.variables)."""
+    supabase_server.reset()
+    return supabase_server
+
+
+@pytest.fixture(params=["postgres", "supabase"])
+def any_brain(request, make_brain):
+    """A brain on each kind of connection in turn."""
+    return make_brain(**(request.getfixturevalue("supabase").variables if request.param == "supabase" else {}))

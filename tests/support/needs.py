@@ -7,11 +7,10 @@ import pytest
 
 
 def require(*names):
-    """The path of the first of these programs on PATH. Without one the test is skipped, or in CI fails."""
-    for name in names:
-        if path := shutil.which(name):
-            return path
-    reason = f"needs {names[0]}, which is not installed"
-    if os.environ.get("CI"):
-        pytest.fail(reason)
-    pytest.skip(reason)
+    """The path of the first of these programs on PATH."""
+    return next(filter(None, map(shutil.which, names)), None) or missing(names[0])
+
+
+def missing(what):
+    """Skip the test, or in CI fail it."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}, which is not installed")
