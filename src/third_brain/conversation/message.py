@@ -2,27 +2,37 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
+
+from third_brain.store.media import File
 
 
 @dataclass(frozen=True, kw_only=True)
-class Attachment:
-    media_id: str  # of a file that is already in the database
-    name: str
-    mime_type: str
-    is_speech: bool = False
+class Forward:
+    sender: str
+    written_at: datetime
 
 
 @dataclass(frozen=True, kw_only=True)
 class Message:
-    text: str = ""
+    text: str = ""  # with files, their caption
     action: str | None = None  # the pressed Button's
+    is_second_tap: bool = False  # on a button whose first tap has just had its effect
     about: tuple[int, ...] = ()  # the thoughts shown in the message that this one replies to
-    is_edit: bool = False  # of the earlier message with the same inbox `ref`
-    forwarded_from: str | None = None
-    attachments: tuple[Attachment, ...] = ()
+    edit_of: int | None = None  # the inbox id of the message that this one rewords
+    is_verbatim: bool = False  # a place, a contact or a long paste: kept whole, and never a request
+    forward: Forward | None = None
+    files: tuple[File, ...] = ()  # already in the database
+    is_speech: bool = False  # its one file is a recording to transcribe
+    problems: tuple[str, ...] = ()  # what the channel could not bring, in words for the owner
 
     @classmethod
     def from_json(cls, values: Mapping[str, Any]) -> "Message":
-        attachments = tuple(Attachment(**attachment) for attachment in values.get("attachments", ()))
-        return cls(**{**values, "about": tuple(values.get("about", ())), "attachments": attachments})
+        known = {**values, **{name: tuple(values.get(name, ())) for name in ("about", "problems")}}
+        known["files"] = tuple(File(**file) for file in values.get("files", ()))
+        if forward := values.get("forward"):
+            known["forward"] = Forward(
+                sender=forward["sender"], written_at=datetime.fromisoformat(forward["written_at"])
+            )
+        return cls(**known)
