@@ -35,6 +35,9 @@ begin
         update commits set result = results where key = commit_key::uuid;
     end if;
     return results;
+exception when sqlstate 'TB001' or sqlstate 'TB002' or deadlock_detected then
+    -- Conflicts and lost leases. The code goes in the message because not every gateway passes codes on.
+    raise exception '[%] %', sqlstate, sqlerrm;
 end $$;
 
 create function forget_old_commits() returns void language sql as $$

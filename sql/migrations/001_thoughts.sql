@@ -18,16 +18,18 @@ do $$
 declare
     highest bigint;
 begin
-    -- An adopted table's own trigger would stamp every row that is numbered here as changed today.
-    alter table public.thoughts disable trigger user;
-    update public.thoughts t
-    set seq_id = (select coalesce(max(seq_id), 0) from public.thoughts) + unnumbered.place
-    from (
-        select id, row_number() over (order by created_at, id) as place
-        from public.thoughts where seq_id is null
-    ) unnumbered
-    where t.id = unnumbered.id;
-    alter table public.thoughts enable trigger user;
+    if exists (select from public.thoughts where seq_id is null) then
+        -- An adopted table's own trigger would stamp every row that is numbered here as changed today.
+        alter table public.thoughts disable trigger user;
+        update public.thoughts t
+        set seq_id = (select coalesce(max(seq_id), 0) from public.thoughts) + unnumbered.place
+        from (
+            select id, row_number() over (order by created_at, id) as place
+            from public.thoughts where seq_id is null
+        ) unnumbered
+        where t.id = unnumbered.id;
+        alter table public.thoughts enable trigger user;
+    end if;
 
     if pg_get_serial_sequence('public.thoughts', 'seq_id') is null then
         alter table public.thoughts

@@ -1,7 +1,7 @@
 """The shape of config.json. Every key is optional."""
 
 import json
-from datetime import time
+from datetime import UTC, datetime, time
 from pathlib import Path
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -12,6 +12,8 @@ from third_brain.errors import SettingsError
 from third_brain.thought import HOME, WORK
 
 DEFAULT_GEMINI_MODEL = "gemini-3.5-flash-lite"
+DIGESTS = ("telegram", "work", "home")
+WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 LOCAL_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
 
 
@@ -44,6 +46,18 @@ class Schedule(Section):
     dream: str | None = "0 3 * * *"
     backup: str | None = "30 2 * * *"
     weekly_review: str | None = "0 17 * * 0"
+
+    @field_validator("*")
+    @classmethod
+    def _is_cron(cls, expression: str | None) -> str | None:
+        from cronsim import CronSim, CronSimError
+
+        try:
+            if expression is not None:
+                CronSim(expression, datetime.now(UTC))
+        except CronSimError as error:
+            raise ValueError(f"{error} in {expression!r}; write a cron expression such as '0 6 * * *'") from None
+        return expression
 
 
 class Heartbeat(Section):
@@ -81,6 +95,7 @@ class Config(Section):
     domains: dict[str, tuple[str, ...]] = Field(default_factory=dict, validate_default=True)
     llm_models: LanguageModels = Field(default_factory=LanguageModels)
     model_server: ModelServer | None = None
+    model_timeout_seconds: float = Field(default=10, gt=0)
     embedder: EmbedderChoice | None = None
     transcription: Literal["auto", "local"] = "auto"
     speech_model: str = "openai/whisper-base"
@@ -97,6 +112,15 @@ class Config(Section):
     def _in_any_case(cls, value: object) -> object:
         return value.strip().upper() if isinstance(value, str) else value
 
+    @field_validator("digest_days")
+    @classmethod
+    def _are_weekdays(cls, given: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        digests = {name.lower(): tuple(day.strip().lower()[:3] for day in days) for name, days in given.items()}
+        for name, days in digests.items():
+            if name not in DIGESTS or not set(days) <= set(WEEKDAYS):
+                raise ValueError(f"name one of {', '.join(DIGESTS)}, with days among {', '.join(WEEKDAYS)}")
+        return digests
+
     @field_validator("domains")
     @classmethod
     def _with_work_and_home(cls, given: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
@@ -111,7 +135,9 @@ def read_config(path: Path) -> Config:
     except ValidationError as error:
         fault = error.errors()[0]
         key = ".".join(map(str, fault["loc"])) or "the top level"
-        problem = "no such setting" if fault["type"] == "extra_forbidden" else fault["msg"]
+        problem = (
+            "no such setting" if fault["type"] == "extra_forbidden" else fault["msg"].removeprefix("Value error, ")
+        )
         raise SettingsError(f"{path}, at {key}: {problem}. See docs/configuration.md.") from None
     except ValueError as error:
         raise SettingsError(f"{path} is not valid JSON: {error}. Correct it and try again.") from None

@@ -14,12 +14,12 @@ _JSON_FIELDS = (
 
 
 def calendar_day(day: date, today: date) -> str:
-    """ "Fri 12 Mar", with the year when it is another."""
+    """Such as "Fri 12 Mar", with the year when it is another."""
     return f"{day:%a} {day.day} {day:%b}" + (f" {day.year}" if day.year != today.year else "")
 
 
 def friendly_day(day: date, today: date) -> str:
-    """ "tomorrow, Thu 11 Mar" or "Fri 12 Mar"."""
+    """Such as "tomorrow, Thu 11 Mar" or "Fri 12 Mar"."""
     near = _NEAR_DAYS.get((day - today).days)
     return f"{near}, {calendar_day(day, today)}" if near else calendar_day(day, today)
 
@@ -40,11 +40,16 @@ def due_text(thought: Thought, today: date) -> str:
 
 def thought_line(thought: Thought, now: datetime, length: int = 160) -> str:
     """One line of a list or an answer: number, words, and the date that matters. `now` is local."""
+    return f"#{thought.seq_id} {excerpt(thought.content, length)} ({standing(thought, now)})"
+
+
+def standing(thought: Thought, now: datetime) -> str:
+    """Such as "Done, saved Wed 10 Mar" or "due Fri 12 Mar"."""
     today = now.date()
     saved = calendar_day(thought.created_at.astimezone(now.tzinfo).date(), today)
     when = due_text(thought, today) if thought.stated_date else f"saved {saved}"
     status = "" if thought.status == Status.NEW else f"{thought.status}, "
-    return f"#{thought.seq_id} {excerpt(thought.content, length)} ({status}{when})"
+    return status + when
 
 
 def as_json(thought: Thought) -> dict[str, Any]:

@@ -27,7 +27,7 @@ def change(turn: Turn, edit: Edit) -> Reply | None:
     targets = find_targets(turn, edit)
     if not targets.thoughts:
         return None if edit.is_statement else _not_found(turn, edit)
-    wanted = {name: getattr(edit, name) for name in (*_LABELS, "date_phrase") if getattr(edit, name) is not None}
+    wanted = wanted_by(edit)
     if not wanted:
         lines = [thought_line(thought, turn.now) for thought in targets.thoughts[:_MOST_SHOWN]]
         text = "\n".join([*lines, "What should change? For example: “done”, “move it to Friday” or “that's work”."])
@@ -35,6 +35,10 @@ def change(turn: Turn, edit: Edit) -> Reply | None:
     if targets.is_certain and len(targets.thoughts) <= MOST_WITHOUT_ASKING:
         return apply(turn, targets.thoughts, wanted)
     return ask_first(turn, targets.thoughts, wanted, is_certain=targets.is_certain)
+
+
+def wanted_by(edit: Edit) -> dict[str, Any]:
+    return {name: getattr(edit, name) for name in (*_LABELS, "date_phrase") if getattr(edit, name) is not None}
 
 
 def apply(turn: Turn, targets: Sequence[Thought], wanted: Mapping[str, Any]) -> Reply:

@@ -17,5 +17,6 @@ def respond(turn: Turn) -> Reply:
         reply = next(filter(None, (handler(turn) for handler in _HANDLERS)), None) or routing.respond(turn)
     except (InvalidInput, UnknownThought) as error:
         turn.batch.calls.clear()
+        turn.after_commit.clear()
         reply = Reply(Kind.UNCLEAR, f"{error} Nothing changed.")
     return replace(reply, text="\n".join([*turn.preface, reply.text, *dict.fromkeys(turn.caveats)]))

@@ -15,7 +15,7 @@ def respond(turn: Turn) -> Reply:
     if reading.route == Route.FILLER:
         return filing.refuse(turn, reading.reason)
     if reading.route == Route.ASK:
-        return agent.answer(turn)
+        return agent.answer(turn, reading)
     if reading.route == Route.CHANGE and (reply := changing.change(turn, reading.edit or Edit(target=turn.text))):
         return reply
     return filing.file_drafts(turn, reading.drafts or [turn.reader.label(turn.text, turn.now)])

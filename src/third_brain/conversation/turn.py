@@ -1,5 +1,6 @@
 """One message being handled."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -32,6 +33,7 @@ class Turn:
     details: dict[str, Any] = field(default_factory=dict)  # kept with each thought that this turn saves
     preface: list[str] = field(default_factory=list)  # lines to put above the reply
     caveats: list[str] = field(default_factory=list)  # lines to put below it
+    after_commit: list[Callable[[], object]] = field(default_factory=list)  # for copies outside the database
 
     @property
     def text(self) -> str:

@@ -66,7 +66,7 @@ class Worker:
                     return self._set_aside(entry, message, "handling it stopped the service again and again")
                 message = self._channel.read(entry)
                 turn = self._begin(entry, message)
-                return self._finish(entry, responder.respond(turn), turn.text, turn.batch.calls)
+                reply = self._finish(entry, responder.respond(turn), turn.text, turn.batch.calls)
         except LeaseLost:
             return None
         except (Conflict, Postponed, DatabaseUnavailable) as error:
@@ -79,6 +79,12 @@ class Worker:
                 return self._set_aside(entry, message, reason)
             self._release(entry, _PAUSE_AFTER_FAILURE * entry.attempts, reason)
             return None
+        for step in turn.after_commit:
+            try:
+                step()
+            except Exception:
+                logger.exception("A step after message %s failed", entry.id)
+        return reply
 
     def _finish(self, entry: Entry, reply: Reply, said: str, effects: list[Call], error: str | None = None) -> Reply:
         finish = inbox.finish(entry, said, reply.for_storage(), error)

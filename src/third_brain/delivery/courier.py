@@ -31,10 +31,11 @@ class Courier:
         self._database = database
         self._senders = senders
 
-    def deliver_waiting(self) -> int:
-        """Try everything that is due on the configured channels. Returns how many were sent."""
+    def deliver_waiting(self, *channels: str) -> int:
+        """Try everything that is due on these channels, by default all. Returns how many were sent."""
+        configured = [name for name in self._senders if name in channels or not channels]
         sent = 0
-        while outgoing := outbox.lease(self._database, list(self._senders), _LEASE_SECONDS):
+        while configured and (outgoing := outbox.lease(self._database, configured, _LEASE_SECONDS)):
             sent += self._deliver(outgoing)
         return sent
 

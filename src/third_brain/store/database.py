@@ -14,7 +14,6 @@ from third_brain.errors import Conflict, DatabaseUnavailable, LeaseLost, SchemaE
 
 _RETRY_PAUSES = (0.0, 0.2, 1.0)
 _ESCAPED_NUL = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
-_ERRORS: dict[str, type[StoreError]] = {"TB001": Conflict, "TB002": LeaseLost, "40P01": Conflict}
 
 
 class Call:
@@ -87,6 +86,6 @@ def refusal(code: str | None, message: str) -> StoreError:
     """Our error for one of Postgres's or PostgREST's."""
     if code in ("42883", "3F000", "PGRST202") and "third_brain_call" in message:
         return SchemaError("The database has no Third Brain functions yet.")
-    if code in _ERRORS:
-        return _ERRORS[code](message)
+    if ours := re.search(r"\[(TB001|TB002|40P01)\] (.*)", message):
+        return (LeaseLost if ours[1] == "TB002" else Conflict)(ours[2])
     return StoreError(f"The database refused a call: {message} ({code}).")

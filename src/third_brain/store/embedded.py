@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -42,6 +43,7 @@ class EmbeddedServer:
     def __init__(self, folder: Path, log_file: Path) -> None:
         self.folder = folder
         self._log_file = log_file
+        self._launched: subprocess.Popen[bytes] | None = None
 
     def connect(self) -> Session:
         """A session, after creating and starting the server if need be."""
@@ -60,6 +62,22 @@ class EmbeddedServer:
         """Stop the server; False if none was running."""
         with self._lock():
             return self._stop()
+
+    def supervise(self) -> None:
+        """Run the server as our own child until SIGTERM or SIGINT; raise if it dies first.
+
+        One that a client started is replaced, since it would end with that client's service.
+        """
+        asked_to_stop = threading.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: asked_to_stop.set())
+        with self._lock():
+            self._stop()
+            self._start().close()
+        while not asked_to_stop.wait(1):
+            if self._launched is None or self._launched.poll() is not None:
+                raise DatabaseUnavailable(f"The embedded database has stopped. See {self._log_file}.")
+        self.stop()
 
     def socket_folder(self) -> Path | None:
         """Where the pid file says the socket is, provided that the folder is still ours alone."""
@@ -97,7 +115,7 @@ class EmbeddedServer:
                 return session
             if launched is None:
                 if not self.processes():
-                    launched = self._launch()
+                    launched = self._launched = self._launch()
                 elif self._has_lost_its_socket():
                     self._stop()
             elif launched.poll() is not None:

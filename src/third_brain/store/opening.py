@@ -23,7 +23,7 @@ class Kind(StrEnum):
     SUPABASE = "supabase"
 
 
-_PLACES = {
+PLACES = {
     Kind.EMBEDDED: "the embedded database",
     Kind.POSTGRES: "the database at DATABASE_URL",
     Kind.SUPABASE: "Supabase (SUPABASE_URL and SUPABASE_SERVICE_ROLE_KEY)",
@@ -98,9 +98,9 @@ def _settle_identity(database: Database, settings: Settings) -> str:
 
 def _switch_refused(settings: Settings, before: Kind, now: Kind) -> SettingsError:
     if now == before:
-        cause = f"{_PLACES[now]} is not the one that holds this brain"
+        cause = f"{PLACES[now]} is not the one that holds this brain"
     else:
-        cause = f"this brain is in {_PLACES[before]}, but the settings now point to {_PLACES[now]}"
+        cause = f"this brain is in {PLACES[before]}, but the settings now point to {PLACES[now]}"
     return SettingsError(
         f"Not opening: {cause}. Put the settings back ({settings.secrets_file}), move the brain with "
         "`third-brain backup` and `restore`, or leave it behind with `third-brain db switch`."

@@ -36,6 +36,7 @@ class Reading:
     route: Route
     drafts: tuple[Draft, ...] = ()  # what to save; for a statement, what to save if it matches nothing
     edit: Edit | None = None  # for CHANGE
+    edits: tuple[Edit, ...] = ()  # for ASK: changes it asks for, which the agent alone may make
     reason: str = ""  # for FILLER: why it is refused
     caveat: str | None = None  # for the owner, as when a hosted model was down
 
