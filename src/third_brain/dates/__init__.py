@@ -1,7 +1,8 @@
 """Dates, times and repeats in sentences. `now` is always aware and in the owner's time zone."""
 
-from third_brain.dates.finding import find_period, find_when
+from third_brain.dates.finding import find_all_whens, find_period, find_when
+from third_brain.dates.moments import asks_for_reminder
 from third_brain.dates.repeats import repeat_text
-from third_brain.dates.when import Period, When
+from third_brain.dates.when import Dated, Period, When
 
-__all__ = ["Period", "When", "find_period", "find_when", "repeat_text"]
+__all__ = ["Dated", "Period", "When", "asks_for_reminder", "find_all_whens", "find_period", "find_when", "repeat_text"]

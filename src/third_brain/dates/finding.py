@@ -1,26 +1,64 @@
+"""The dates in a message, a document or a question."""
+
 import re
-from datetime import datetime, timedelta
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
 
-from third_brain.dates.when import Period, When
+from third_brain.dates.almanac import Viewpoint
+from third_brain.dates.mentions import mentions
+from third_brain.dates.moments import Passage, with_preposition
+from third_brain.dates.times import parts_of_day
+from third_brain.dates.when import Dated, Period, When
+from third_brain.dates.words import Words
 
-_DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-_PHRASE = re.compile(rf"\b(?:(?:by|on|for) )?(?:(today|tomorrow)|(next )?({'|'.join(_DAYS)}))\b", re.I)
+_LONGEST_PASSAGE = 600
+_PIECE = re.compile(rf".{{1,{_LONGEST_PASSAGE}}}(?: |$)|.{{{_LONGEST_PASSAGE}}}")
+# A full stop ends a sentence unless it follows a short form: "Oct. 5", "3 p.m. Friday", "Dr. Lee".
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<![A-Z][a-z]\.)(?<!Mrs\.)(?<!\.m\.) +(?=[A-Z])|\n")
 
 
 def find_when(text: str, now: datetime, date_order: str = "MDY") -> When | None:
-    """The coming date that a text states, if any."""
-    found = _PHRASE.search(text)
-    if not found:
-        return None
-    if found[1]:
-        ahead = int(found[1].lower() == "tomorrow")
-    else:
-        ahead = _DAYS.index(found[3].lower()) - now.weekday()
-        ahead = ahead + 7 if found[2] else ahead % 7
-    return When(day=now.date() + timedelta(ahead), rest=_PHRASE.sub("", text, 1).strip())
+    """The coming date that a text states, if any. In a long text, the first."""
+    if len(text) <= _LONGEST_PASSAGE:
+        return Passage(text, now, date_order).when()
+    for sentence in _sentences(text):
+        if (when := Passage(sentence, now, date_order).when()) and when.names_day:
+            return replace(when, rest=text.replace(sentence, when.rest, 1))
+    return None
+
+
+def find_all_whens(text: str, now: datetime, date_order: str = "MDY") -> Iterator[Dated]:
+    """Each coming date in a text with its sentence, in order. It reads no further than it is asked to."""
+    for sentence in _sentences(text):
+        for when in Passage(sentence, now, date_order).every_when():
+            yield Dated(when=when, sentence=sentence)
 
 
 def find_period(text: str, now: datetime, date_order: str = "MDY", *, looks_back: bool) -> Period | None:
     """The days that a question is about. `looks_back` decides which "Friday" or "May" is meant."""
-    when = find_when(text, now, date_order)
-    return Period(first=when.day, last=when.day, rest=when.rest) if when else None
+    words = Words(text)
+    found = mentions(words, Viewpoint(now.date(), date_order, looks_back))
+    if not found:
+        return None
+    phrase, first, last = found[0].phrase, found[0].days.first, found[0].days.last
+    if found[1:] and words.tokens[phrase.end : found[1].phrase.start] in ("and ", "to ", "until ", "- ", "or "):
+        phrase, first, last = (
+            phrase.joined(found[1].phrase),
+            min(first, found[1].days.first),
+            max(last, found[1].days.last),
+        )
+    elif phrase.before == "since":
+        last = max(last, now.date())
+    elif phrase.before in ("by", "before", "until") and not looks_back:
+        first = min(first, now.date())
+    parts = [it for it in parts_of_day(words, [phrase]) if not it["alone"]]
+    return Period(first=first, last=last, rest=words.without([with_preposition(phrase), *parts]))
+
+
+def _sentences(text: str) -> Iterator[str]:
+    for sentence in filter(None, map(str.strip, _SENTENCE_END.split(text))):
+        if len(sentence) <= _LONGEST_PASSAGE:
+            yield sentence
+        else:
+            yield from (piece[0].strip() for piece in _PIECE.finditer(sentence))

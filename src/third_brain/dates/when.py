@@ -25,3 +25,11 @@ class Period:
     first: date
     last: date
     rest: str = ""  # the text without the phrase and its preposition
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dated:
+    """A coming date in a document."""
+
+    when: When
+    sentence: str  # as written

@@ -1,0 +1,209 @@
+"""Phrases that name a day or a run of days: "Friday", "March 12", "in two weeks", "last month"."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date, timedelta
+
+from third_brain.dates.almanac import HOLIDAYS, Days, Viewpoint, around, in_week_of, shifted
+from third_brain.dates.words import Phrase, pattern
+
+COUNT = r"(?:<count:Nn> |(?P<some>a couple of|a couple|couple of|a few|few) |an? )"
+UNIT = r"(?P<unit>(?:business |working )?day|week|fortnight|month|year) "
+_YEAR = r"(?:(?:, |of )?N(?P<year>(?:19|20)\d\d) )?"
+_WHICH = r"(?:(?:the |this )?(?P<which>this|coming|upcoming|next|following|last|past|previous|current) )"
+_STEPS = {"next": 1, "following": 1, "coming": 1, "upcoming": 1, "last": -1, "past": -1, "previous": -1}
+_CUES = frozenset("on by until before due for from to after since starting deadline".split())
+_MONTH_CUES = frozenset("in by until before during since of early mid late".split())
+_SCORES = frozenset("rated rating score scored scores won lost it got size version page chapter step part".split())
+
+Rule = Callable[[Phrase, Viewpoint], Days | None]
+
+
+def count_of(phrase: Phrase) -> int:
+    return phrase.number("count", 1) if not phrase["some"] else 3 if "few" in phrase["some"] else 2
+
+
+def _today(phrase: Phrase, view: Viewpoint) -> Days | None:
+    return around(view.today)
+
+
+def _neighbour(phrase: Phrase, view: Viewpoint) -> Days | None:
+    return around(view.today + timedelta(1 if phrase["ahead"] else -1), is_pinned=True)
+
+
+def _weekday(phrase: Phrase, view: Viewpoint) -> Days | None:
+    number, which = phrase.number("weekday"), phrase["which"]
+    this_week = in_week_of(view.today, number)
+    is_also_a_word = phrase.written.lower() in ("sat", "sun", "wed")
+    if is_also_a_word and not (phrase.is_complete and _stands_as_a_day(phrase)):
+        return None
+    if phrase.after == "'s" and not (which or view.looks_back or phrase.before in _CUES):
+        return None
+    if phrase["skips"] or which in ("next", "following"):
+        return around(this_week + timedelta(14 if phrase["skips"] else 7), is_pinned=True)
+    if _STEPS.get(which) == -1:
+        return around(this_week - timedelta(7 * (this_week >= view.today)), is_pinned=True)
+    return view.nearest(lambda step: this_week + timedelta(7 * step), 2)
+
+
+def _stands_as_a_day(phrase: Phrase) -> bool:
+    is_name = phrase.written.istitle() and phrase.before not in ("", "the")
+    return (
+        is_name
+        or phrase.before in _CUES
+        or bool(re.match(r"[NC]\d", phrase.after))
+        or phrase.words.tokens == f" {phrase.tokens}"
+    )
+
+
+def _month_and_day(phrase: Phrase, view: Viewpoint) -> Days | None:
+    is_verb = phrase.written.endswith(("may", "march")) and phrase.after in ("be", "have", "not", "need", "also")
+    if phrase.is_measure or is_verb or (phrase.tokens.startswith("n") and not phrase.is_complete):
+        return None
+    return view.yearly(lambda year: date(year, phrase.number("month"), phrase.number("day")), phrase.number("year"))
+
+
+def _digits(phrase: Phrase, view: Viewpoint) -> Days | None:
+    parts = re.split(r"[-/.]", phrase["digits"])
+    if phrase.is_measure or phrase.after in ("am", "pm", "of") or phrase.before in _SCORES:
+        return None
+    if len(parts) == 2 and not _is_day_and_month(phrase, view):
+        return None
+    year = ""
+    is_year_first = len(parts) == 3 and (len(parts[0]) == 4 or (view.date_order == "YMD" and len(parts[2]) < 4))
+    if len(parts) == 3:
+        year = parts.pop(0 if is_year_first else 2)
+        is_version = "." in phrase["digits"] and len(year) < 4 and phrase.before not in _CUES
+        if len(year) not in (2, 4) or is_version:
+            return None
+    month, day = map(int, parts)
+    if not is_year_first and (view.date_order == "DMY" or month > 12) and day <= 12:
+        month, day = day, month
+    full_year = int(year or 0) + (2000 if len(year) == 2 else 0)
+    if year and not 1900 <= full_year < 2100:
+        return None
+    if len(year) == 2 and full_year > view.today.year + 30:
+        full_year -= 100
+    return view.yearly(lambda year: date(year, month, day), full_year)
+
+
+def _is_day_and_month(phrase: Phrase, view: Viewpoint) -> bool:
+    """Two joined numbers are as often a fraction, a range or a decimal."""
+    digits = phrase["digits"]
+    if phrase.before.startswith("W"):
+        return True
+    if "/" not in digits:
+        is_dotted = "." in digits and view.date_order == "DMY" and (phrase.after == "." or len(digits) == 5)
+        return phrase.is_complete and phrase.before != "at" and (is_dotted or phrase.before in ("on", "due"))
+    top, bottom = map(int, digits.split("/"))
+    if top < bottom and bottom in (2, 3, 4, 8, 16):
+        return phrase.is_complete and phrase.before not in ("a", "the", "about", "only", "is", "add")
+    return digits != "24/7" or phrase.before in _CUES
+
+
+def _day_of_month(phrase: Phrase, view: Viewpoint) -> Days | None:
+    is_cued = phrase.before in ("on", "by", "until", "due", "before")
+    is_marked = is_cued or ("the O" in phrase.tokens and phrase.before not in ("in", "is", "was"))
+    if not (is_marked and phrase.is_complete):
+        return None
+    return view.nearest(lambda step: shifted(view.today, step, "month").replace(day=phrase.number("day")), 4)
+
+
+def _weekday_and_day(phrase: Phrase, view: Viewpoint) -> Days | None:
+    """ "Friday the 13th" is the next 13th that is a Friday. "Friday 10" is more often an hour."""
+    number = phrase.number("day")
+    this_week = in_week_of(view.today, phrase.number("weekday"))
+    is_ordinal = bool(re.search(r"[Oo]\d", phrase.tokens))
+    if not phrase.is_complete or phrase.after in ("am", "pm") or not (is_ordinal or number > 12):
+        return None
+
+    def matching(step: int) -> date:
+        day = this_week + timedelta(7 * step)
+        if day.day != number:
+            raise ValueError
+        return day
+
+    return view.nearest(matching, 90)
+
+
+def _counted(phrase: Phrase, view: Viewpoint) -> Days | None:
+    is_past = phrase["way"] in ("ago", "back")
+    count = -count_of(phrase) if is_past else count_of(phrase)
+    day, unit = shifted(view.today, count, phrase["unit"]), phrase["unit"]
+    if is_past:
+        return around(day, unit if unit in ("week", "month", "year") else "day", is_pinned=True)
+    is_rate = phrase.before in ("once", "twice", "times")
+    return None if is_rate or view.looks_back else around(day, is_pinned=phrase["way"] == "from now")
+
+
+def _stretch(phrase: Phrase, view: Viewpoint) -> Days | None:
+    sign = _STEPS[phrase["which"]]
+    first, last = sorted((view.today, shifted(view.today, sign * count_of(phrase), phrase["unit"])))
+    return Days(first, last - timedelta(sign < 0 and not view.looks_back), "days", is_pinned=True)
+
+
+def _calendar_unit(phrase: Phrase, view: Viewpoint) -> Days | None:
+    unit, which = phrase["unit"], phrase["which"]
+    step = 2 if phrase["skips"] else _STEPS.get(which, 0)
+    if not (which or step) and not (unit == "weekend" and phrase.is_complete):
+        return None
+    if unit == "weekend" and which in ("coming", "upcoming"):
+        step = 0
+    days = around(shifted(view.today, step, unit), unit, is_pinned=step != 0)
+    is_last_one = view.looks_back and not step and days.first > view.today
+    return around(view.today - timedelta(7), unit) if is_last_one else days
+
+
+def _month(phrase: Phrase, view: Viewpoint) -> Days | None:
+    number, which, year = phrase.number("month"), phrase["which"], phrase.number("year")
+    is_verb = phrase.written in ("this may", "This may") and phrase.after not in ("", ".")
+    if is_verb or not (year or which or phrase.before in _MONTH_CUES):
+        return None
+    if step := _STEPS.get(which):
+        view = replace(view, today=shifted(view.today, step, "month"), looks_back=step < 0)
+    days = view.yearly(lambda year: date(year, number, 1), year, "month")
+    return days and replace(days, is_pinned=bool(year or step))
+
+
+def _year(phrase: Phrase, view: Viewpoint) -> Days | None:
+    is_year = phrase.before in _MONTH_CUES | {"from"} and not phrase.is_measure
+    return around(date(phrase.number("year"), 1, 1), "year", is_pinned=True) if is_year else None
+
+
+def _holiday(day_in: Callable[[int], date]) -> Rule:
+    def rule(phrase: Phrase, view: Viewpoint) -> Days | None:
+        is_date = phrase.is_complete and (phrase["year"] or phrase.before in _CUES | {"at", "this", "next"})
+        return view.yearly(day_in, phrase.number("year")) if is_date else None
+
+    return rule
+
+
+RULES: tuple[tuple[re.Pattern[str], Rule], ...] = tuple(
+    (pattern(source), rule)
+    for source, rule in (
+        (r"(?:later )?(?:today|tonight|this (?:morning|afternoon|evening)) ", _today),
+        (
+            r"(?:eod|cob|(?:the )?end of (?:the )?day|close of business|asap|as soon as possible|right (?:away|now)) ",
+            _today,
+        ),
+        (r"(?:(?P<ahead>tomorrow)|yesterday|last night) ", _neighbour),
+        (rf"{_WHICH}?<weekday:W> (?P<skips>after next )?", _weekday),
+        (rf"<month:M> (?:the |[-/] )?<day:NnOo> {_YEAR}", _month_and_day),
+        (rf"(?:the )?<day:NnOo> (?:(?:day )?of |[-/] )?<month:M> (?:[-/] )?{_YEAR}", _month_and_day),
+        (r"N(?P<year>20\d\d) [-/,]? ?<month:M> (?:[-/] )?<day:NO> ", _month_and_day),
+        (r"<month:M> (?:[-/] )?C(?P<day>\d\d?)(?:-\d\d?|[-/.](?P<year>\d{4})) ", _month_and_day),
+        (r"C(?P<day>\d\d?)-\d\d? <month:M> ", _month_and_day),
+        (r"C(?P<digits>\d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4}|\d\d?[-/.]\d\d?) ", _digits),
+        (r"(?:the )?<day:Oo> (?:of the month )?", _day_of_month),
+        (rf"{_WHICH}?<weekday:W> (?:, )?(?:the )?<day:NOo> ", _weekday_and_day),
+        (rf"(?:in|within) (?:about |another )?{COUNT}(?:more )?{UNIT}(?:' )?(?:time )?", _counted),
+        (rf"{COUNT}{UNIT}(?P<way>from now|later|hence|ago|back) ", _counted),
+        (rf"(?:the )?(?P<which>next|coming|last|past|previous) {COUNT}{UNIT}", _stretch),
+        (rf"(?:the |this )?(?P<which>past) {UNIT}", _stretch),
+        (rf"(?:{_WHICH}|the )(?P<unit>weekend|week|month|year) (?P<skips>after next )?", _calendar_unit),
+        (rf"{_WHICH}?<month:M> {_YEAR}", _month),
+        (r"N(?P<year>(?:19|20)\d\d) ", _year),
+        *((rf"(?:{name}) {_YEAR}", _holiday(day_in)) for name, day_in in HOLIDAYS.items()),
+    )
+)

@@ -1,0 +1,73 @@
+"""Whether a date is told of in the past: "met Dana on Monday" is not about the Monday to come."""
+
+import re
+
+from third_brain.dates.words import Phrase
+
+_PAST = frozenset(
+    """
+    was were wasn't weren't did didn't had went met saw spoke came left took gave ate drank ran swam drove flew slept
+    woke bought sold paid sent wrote found lost won broke fell felt heard began caught spent forgot rang brought built
+    taught threw became rode sang called phoned emailed texted talked visited happened arrived started finished ended
+    died watched attended walked played stayed learned learnt noticed discussed tried missed failed crashed returned
+    received signed submitted shipped launched joined passed picked dropped mentioned used
+    """.split()
+)
+# Their past tense tells of something still to come: "we booked the hall on Friday".
+_ARRANGING = frozenset(
+    """
+    booked scheduled rescheduled planned moved postponed pushed changed delayed agreed promised arranged invited
+    confirmed reserved expected wanted needed need asked suggested proposed supposed
+    """.split()
+)
+_AHEAD = frozenset(
+    """
+    will shall won't gonna due by until before deadline is are am it's that's i'm we're they're need needs must should
+    can remind expires starts ends opens closes arrives leaves has wants works
+    """.split()
+)
+_SUBJECTS = frozenset("i we he she they it just already finally".split())
+_DETERMINERS = frozenset("the a an my our his her their your some".split())
+_CLAUSE_END = re.compile(r" (?:[.!?;]|but|so|then) ")
+_REACH = 200
+
+
+def is_told_in_the_past(date: Phrase) -> bool:
+    """Judged by the last verb before the date in its clause, or else by the first one after it."""
+    if date.before in ("for", "to"):
+        return False
+    if date.before == "since":
+        return True
+    tokens = date.words.tokens
+    before = _CLAUSE_END.split(tokens[max(0, date.start - _REACH) : date.start])[-1].split()
+    if earlier := _tenses(before):
+        return earlier[-1]
+    after = _CLAUSE_END.split(tokens[date.end - 1 : date.end + _REACH])[0].split()
+    is_opening = before in ([], ["on"], ["in"], ["at"])
+    return date.after in ("was", "were", "went") or (is_opening and _tenses(after[:4])[:1] == [True])
+
+
+def _tenses(words: list[str]) -> list[bool]:
+    """For each word that shows a tense, whether it is the past."""
+    tenses: list[bool] = []
+    for place, word in enumerate(words):
+        last, following = words[place - 1] if place else "", words[place + 1 : place + 2]
+        is_infinitive = word == "to" and last in _ARRANGING | {"decided", "have", "got", "forgot", "going", "me", "us"}
+        if word in _AHEAD or word in _ARRANGING or word.endswith("'ll") or is_infinitive:
+            tenses.append(False)
+        elif last in _DETERMINERS or (tenses and last in ("be", "is", "are", "get")) or following == ["off"]:
+            continue
+        elif _is_past(word, last) and not _is_aside(words, place):
+            tenses.append(True)
+    return tenses
+
+
+def _is_past(word: str, last: str) -> bool:
+    if word in ("used", "left", "lost", "signed", "missed", "failed", "finished", "found") and last not in _SUBJECTS:
+        return last == "" and word != "used"  # "scan signed contract"
+    return word in _PAST or (last in _SUBJECTS and word.endswith("ed") and not word.endswith("eed"))
+
+
+def _is_aside(words: list[str], place: int) -> bool:
+    """ "Return the drill I borrowed on Friday": the verb describes a thing, and the date is the errand's."""
+    return place >= 3 and words[place - 1] in ("i", "we") and words[place - 2] not in ("and", ",", ":", "when")

@@ -1,0 +1,154 @@
+"""Times of day and short waits: "at 4", "half past nine", "tomorrow evening", "in 10 minutes"."""
+
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import time, timedelta
+
+from third_brain.dates.days import COUNT, count_of
+from third_brain.dates.words import Phrase, Words, pattern
+
+MORNING = time(9)
+EVENING = time(18)
+_PARTS = {"morning": MORNING, "lunchtime": time(12), "afternoon": time(14), "evening": EVENING, "night": time(20)}
+_PART = pattern(
+    r"(?P<alone>in the |at (?=night|lunch)|this )?(?:early |late )?(?:to)?(?P<part>morning|lunchtime|afternoon|evening|night) "
+)
+_HALF = r"(?:o'?clock )?(?:(?P<half>am|pm|[ap](?= (?![a-z]{3}))) )?"
+_CLOCKS = (
+    pattern(rf"C(?P<hour>\d\d?)(?:[:.](?P<minute>\d\d))?-(?P<to>\d\d?)(?:[:.]\d\d)? {_HALF}"),
+    pattern(rf"C(?P<hour>\d\d?)[:.](?P<minute>\d\d)(?::\d\d)? {_HALF}"),
+    pattern(rf"(?P<fraction>half|(?:a )?quarter|[Nn](?:5|10|20|25)) (?P<way>past|to) <hour:Nn> {_HALF}"),
+    pattern(rf"[Nn](?P<hour>\d\d?) (?:(?:oh n|[Nn](?=\d\d ))(?P<minute>\d\d?) )?{_HALF}"),
+    pattern(r"N(?P<hour>\d\d?)(?P<minute>\d\d) (?P<half>am|pm) "),
+    pattern(r"(?:N12 )?(?P<named>noon|midday|midnight) "),
+)
+_LENGTH = (
+    rf"(?:(?P<fraction>half|a quarter of|quarter of) )?(?:{COUNT}|C(?P<decimal>\d\.\d\d?) )(?P<and_half>and a half )?"
+    r"(?P<unit>minute|hour|half hour|seconds|h|m) (?:(?:and )?<minutes:Nn> (?:minute|m) |(?P<half_more>and a half ))?"
+)
+_WAITS = (
+    pattern(rf"(?:in|within|after) (?:about |another )?{_LENGTH}(?:' )?(?:time |from now )?"),
+    pattern(rf"{_LENGTH}(?:from now|later) "),
+)
+_LEAD = pattern(
+    rf"(?:{_LENGTH}|(?:the|a|<days:Nn>) (?P<long>day|night|week) )(?:before|beforehand|earlier|ahead|in advance|prior) "
+)
+_CUES = frozenset(("at", "by", "until", "before", "around", "from", "for", "to", "after"))
+_SOCIAL_EVENING = pattern(r"(?:dinner|supper|drinks|party|concert|movie|cinema|pub|bed|bedtime) ")
+_EARLY_START = pattern(r"(?:wake|alarm|breakfast|sunrise) ")
+
+
+@dataclass(frozen=True)
+class Clock:
+    phrase: Phrase
+    time: time
+    is_either_half: bool = False  # "at 8": `time` is the likelier of 08:00 and 20:00
+    is_vague: bool = False  # "evening"
+    is_after_midnight: bool = False  # "tonight at 1"
+
+
+def find_clock(words: Words, dates: list[Phrase], start: int = 0, end: int = sys.maxsize) -> Clock | None:
+    """The first time of day between `start` and `end` that is not part of one of these dates."""
+    part = next((it for it in parts_of_day(words, dates) if start < it.end <= end), None)
+    candidates = sorted((it for wanted in _CLOCKS for it in _free(words, wanted, dates)), key=lambda it: it.start)
+    for phrase in candidates:
+        if start <= phrase.start < end and _is_clock(phrase, dates, part) and (clock := _clock(phrase, part)):
+            return clock
+    return part and Clock(part, _PARTS[part["part"]], is_vague=True)
+
+
+def parts_of_day(words: Words, dates: list[Phrase]) -> list[Phrase]:
+    return [phrase for phrase in words.find(_PART) if _is_time_of_day(phrase, dates)]
+
+
+def find_wait(words: Words) -> tuple[Phrase, timedelta] | None:
+    found = (phrase for wanted in _WAITS for phrase in words.find(wanted))
+    return next(((phrase, _length(phrase)) for phrase in found if phrase.after != "of"), None)
+
+
+def find_lead(words: Words) -> timedelta | None:
+    """How long before the moment itself a reminder is wanted: "an hour before", "the day before"."""
+    for phrase in words.find(_LEAD):
+        if phrase["long"]:
+            return timedelta(phrase.number("days", 1) * (7 if phrase["long"] == "week" else 1))
+        return _length(phrase)
+    return None
+
+
+def is_early_start(words: Words) -> bool:
+    return bool(_EARLY_START.search(words.tokens))
+
+
+def _length(phrase: Phrase) -> timedelta:
+    count = float(phrase["decimal"] or count_of(phrase)) + 0.5 * bool(phrase["and_half"] or phrase["half_more"])
+    if phrase["fraction"]:
+        count /= 2 if phrase["fraction"] == "half" else 4
+    minutes = {"hour": 60, "h": 60, "half hour": 30, "seconds": 1 / 60}.get(phrase["unit"], 1)
+    return timedelta(minutes=count * minutes + phrase.number("minutes"))
+
+
+def _free(words: Words, wanted: re.Pattern[str], dates: list[Phrase]) -> Iterator[Phrase]:
+    """Matches outside the dates. One that starts inside is tried again where the date ends: "May five six pm"."""
+    for phrase in words.find(wanted):
+        taken = next((date for date in dates if date.overlaps(phrase)), None)
+        if free := words.starting_at(taken.end, wanted) if taken else phrase:
+            yield free
+
+
+def _touches(phrase: Phrase, others: list[Phrase]) -> bool:
+    return any(other.start <= phrase.end and phrase.start <= other.end for other in others)
+
+
+def _is_time_of_day(part: Phrase, dates: list[Phrase]) -> bool:
+    return _touches(part, dates) or bool(part["alone"] and part.is_complete)
+
+
+def _is_clock(phrase: Phrase, dates: list[Phrase], part: Phrase | None) -> bool:
+    if phrase["named"] or phrase["half"] in ("am", "pm") or "clock" in phrase.tokens or phrase["way"] == "past":
+        return True
+    is_beside_date = _touches(phrase, [*dates, *filter(None, [part])])
+    if phrase.is_measure:
+        return False
+    if ":" in phrase.tokens:
+        is_alone = phrase.words.tokens == f" {phrase.tokens}"
+        return (
+            phrase.before in _CUES
+            or is_beside_date
+            or is_alone
+            or (phrase.number("minute") % 5 == 0 and phrase.before != "in")
+        )
+    if phrase["half"] and not phrase.written[-2].isdigit():  # "at 9 a ...", as against "9a"
+        return phrase.before == "at"
+    is_cued = phrase.before == "at" or (phrase.before in ("by", "until", "before", "around", "from") and bool(dates))
+    return phrase.is_complete and (is_cued or is_beside_date)
+
+
+def _clock(phrase: Phrase, part: Phrase | None) -> Clock | None:
+    if phrase["named"]:
+        return Clock(phrase, time(23, 59) if phrase["named"] == "midnight" else time(12))
+    hour, minute = phrase.number("hour"), phrase.number("minute")
+    if hour > 23 or minute > 59:
+        return None
+    half = phrase["half"][:1] if phrase["half"] in ("am", "pm") or phrase.written[-2:-1].isdigit() else ""
+    if half == "p" and phrase["to"] and hour % 12 > phrase.number("to") % 12:
+        half = "a"  # "11-1pm"
+    is_exact = hour > 12 or phrase["hour"].startswith("0")
+    is_night = part is not None and part["part"] == "night"
+    if not (half or is_exact) and part:
+        half = "a" if part["part"] == "morning" or (is_night and hour % 12 < 5) else "p"
+    is_either_half = not (half or is_exact)
+    if not is_exact:
+        hour = hour % 12 + 12 * ((half or _likelier_half(hour, phrase.words)) == "p")
+    if phrase["way"]:
+        fraction = phrase["fraction"]
+        minutes = 30 if fraction == "half" else 15 if "quarter" in fraction else int(fraction[1:])
+        hour, minute = divmod((hour * 60 + (minutes if phrase["way"] == "past" else -minutes)) % 1440, 60)
+    return Clock(phrase, time(hour, minute), is_either_half, is_after_midnight=is_night and hour < 5)
+
+
+def _likelier_half(hour: int, words: Words) -> str:
+    if is_early_start(words):
+        return "a"
+    return "p" if hour % 12 < 7 or _SOCIAL_EVENING.search(words.tokens) else "a"
