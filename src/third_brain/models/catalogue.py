@@ -1,37 +1,135 @@
-"""Which models this brain uses."""
+"""Which models this brain uses. Nothing is loaded or contacted until it is asked for something."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from third_brain.config import LOCAL_EMBEDDER, EmbedderChoice
-from third_brain.models.embeddings import Embeddings
+from third_brain.clock import Clock, system_clock
+from third_brain.config import EmbedderChoice
+from third_brain.models import accounts
+from third_brain.models.accounts import Account
+from third_brain.models.embeddings import Embedder, Embeddings
+from third_brain.models.hosted_embedder import HostedEmbedder
 from third_brain.models.language import LanguageModel
 from third_brain.models.local_embedder import LocalEmbedder
+from third_brain.models.service import Service
+from third_brain.models.speech.transcript import Transcript
 from third_brain.settings import Settings
+from third_brain.store import state, usage
 from third_brain.store.database import Database
+
+if TYPE_CHECKING:
+    from third_brain.models.speech.transcriber import Transcriber
+
+HOSTED_EMBEDDER = "openai/text-embedding-3-small"
+_HERE = "on this machine"
 
 
 class Models:
-    def __init__(self, settings: Settings, database: Database) -> None:
+    def __init__(self, settings: Settings, database: Database, clock: Clock = system_clock) -> None:
         self._settings = settings
+        self._config = settings.config
         self._database = database
+        self._clock = clock
+        self._services: dict[Account, Service] = {}
+        self._embeddings: dict[EmbedderChoice, Embeddings] = {}
+        self._bookkeeper = ThreadPoolExecutor(1, "usage")
 
     @cached_property
     def language(self) -> LanguageModel | None:
         """The hosted model, or None when there are no keys."""
-        return None
+        return self._language_at(accounts.for_language(self._settings))
 
-    @cached_property
+    @property
     def local_embeddings(self) -> Embeddings:
-        return Embeddings(LocalEmbedder(LOCAL_EMBEDDER))
+        return self.embeddings(EmbedderChoice())
 
     @property
     def preferred_embedder(self) -> EmbedderChoice:
         """What a new brain would use, given the keys and config.json."""
-        return self._settings.config.embedder or EmbedderChoice()
+        if self._config.embedder is None and accounts.openrouter(self._settings).key:
+            return EmbedderChoice(provider="openrouter", model=HOSTED_EMBEDDER)
+        return self._config.embedder or EmbedderChoice()
 
     def embeddings(self, choice: EmbedderChoice) -> Embeddings:
         """Without its key, the result still has a name, and raises ModelUnavailable when used."""
-        return self.local_embeddings
+        known = self._embeddings.get(choice)
+        return known or self._embeddings.setdefault(choice, Embeddings(self._embedder(choice)))
+
+    def transcribe(self, data: bytes, mime_type: str, hints: str = "") -> Transcript:
+        """The words in a recording; none for silence or noise. `hints` are the owner's facts, for spelling names.
+
+        Raises InvalidInput for what is not sound or is too long, and ModelUnavailable when no engine works.
+        """
+        return self._transcriber.transcribe(data, mime_type, hints)
+
+    def describe(self) -> list[str]:
+        """Where the owner's words go, a line for each job."""
+        return [
+            f"Reading and answering: {self._describe_language()}",
+            f"Embeddings: {self._describe_embedder()}",
+            f"Speech: {self._describe_speech()}",
+        ]
 
     def close(self) -> None:
-        pass
+        self._bookkeeper.shutdown()
+        for service in list(self._services.values()):
+            service.close()
+
+    @cached_property
+    def _transcriber(self) -> "Transcriber":
+        from third_brain.models.speech.transcriber import Transcriber
+
+        return Transcriber(self._language_at(accounts.for_speech(self._settings)), self._config.speech_model)
+
+    def _language_at(self, account: Account | None) -> LanguageModel | None:
+        if account is None:
+            return None
+        names = accounts.model_names(account, self._settings)
+        return LanguageModel(self._service(account), names, self._config.model_timeout_seconds)
+
+    def _embedder(self, choice: EmbedderChoice) -> Embedder:
+        if choice.provider == "local":
+            return LocalEmbedder(choice.model)
+        account = self._embedding_account(choice)
+        return HostedEmbedder(choice.model, account and self._service(account), self._config.model_timeout_seconds)
+
+    def _embedding_account(self, choice: EmbedderChoice) -> Account | None:
+        return (accounts.openrouter if choice.provider == "openrouter" else accounts.server)(self._settings)
+
+    def _service(self, account: Account) -> Service:
+        return self._services.setdefault(account, Service(account, self._clock, self._record_usage))
+
+    def _record_usage(self, model: str, tokens: tuple[int, int] | None) -> None:
+        """In the background: no reply waits for the count, or fails with it."""
+        day = self._clock().astimezone(self._settings.zone).date()
+        with suppress(RuntimeError):  # the request outlived the brain
+            self._bookkeeper.submit(usage.record, self._database, day, model, tokens)
+
+    def _describe_language(self) -> str:
+        if self.language is None:
+            return _HERE
+        account, names = self.language.account, self._config.llm_models
+        return _sent_to(account, ", ".join(dict.fromkeys(map(account.model_name, (names.classification, names.rag)))))
+
+    def _describe_embedder(self) -> str:
+        fixed = state.get(self._database, "embedder")
+        choice = EmbedderChoice(**fixed) if fixed else self.preferred_embedder
+        if choice.provider == "local":
+            return f"{_HERE} ({choice.model})"
+        account = self._embedding_account(choice)
+        if account is None or account.lacks_key:
+            needed = account.key_variable if account else "model_server in config.json"
+            return f"none, as {choice.model} needs {needed}. Search is by keyword meanwhile"
+        return _sent_to(account, choice.model)
+
+    def _describe_speech(self) -> str:
+        account = accounts.for_speech(self._settings)
+        if account is None:
+            return f"{_HERE} ({self._config.speech_model})"
+        return _sent_to(account, accounts.model_names(account, self._settings).classification)
+
+
+def _sent_to(account: Account, models: str) -> str:
+    return f"sent to {account.name.replace('The ', 'the ', 1)} ({models})"

@@ -5,5 +5,5 @@ from third_brain.conversation.reply import Reply
 from third_brain.conversation.turn import Turn
 
 
-def answer(turn: Turn) -> Reply:
+def answer(turn: Turn, reading: object = None) -> Reply:
     return answer_locally(turn)

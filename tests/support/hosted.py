@@ -1,0 +1,18 @@
+"""Fixtures: make_brain(**gemini.variables, **openrouter.variables) is a brain with keys."""
+
+import pytest
+
+from tests.support.gemini import Gemini
+from tests.support.openai_server import OpenAIServer
+
+
+@pytest.fixture
+def gemini():
+    with Gemini() as server:
+        yield server
+
+
+@pytest.fixture
+def openrouter():
+    with OpenAIServer() as server:
+        yield server
