@@ -6,7 +6,9 @@ import pytest
 from hypothesis import settings
 
 from tests.support.homes import Clock, Databases, write_home
+from tests.support.hosted import gemini, openrouter  # noqa: F401  (fixtures)
 from tests.support.supabase import running_project
+from tests.support.telegram import Telegram
 from third_brain import Brain
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -91,3 +93,10 @@ def supabase(supabase_server):
 def any_brain(request, make_brain):
     """A brain on each kind of connection in turn."""
     return make_brain(**(request.getfixturevalue("supabase").variables if request.param == "supabase" else {}))
+
+
+@pytest.fixture
+def telegram():
+    """A stand-in Bot API server: make_brain(**telegram.variables)."""
+    with Telegram() as server:
+        yield server

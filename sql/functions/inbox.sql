@@ -11,7 +11,7 @@ begin
 end $$;
 
 -- Only a chat's oldest unfinished message can be leased, which keeps each chat in order.
-create function lease_message(p_chat_pattern text, p_holder text, p_seconds real)
+create function lease_message(p_chat_pattern text, p_except_pattern text, p_holder text, p_seconds real)
 returns jsonb language plpgsql as $$
 declare
     leased inbox;
@@ -21,7 +21,11 @@ begin
         available_at = now() + p_seconds * interval '1 second'
     where id = (
         select id from inbox
-        where id in (select min(id) from inbox where state = 'waiting' and chat like p_chat_pattern group by chat)
+        where id in (
+            select min(id) from inbox
+            where state = 'waiting' and chat like p_chat_pattern and chat not like p_except_pattern
+            group by chat
+        )
           and state = 'waiting' and available_at <= now()
         order by id limit 1
         for update skip locked
@@ -83,7 +87,7 @@ returns jsonb language sql stable as $$
     select coalesce(jsonb_agg(m order by sent_at, id), '[]')
     from (
         select * from inbox
-        where chat = p_chat and state = 'finished' and sent_at between p_since and p_until
+        where chat = p_chat and state = 'finished' and reply is not null and sent_at between p_since and p_until
         order by sent_at desc, id desc limit p_limit
     ) m
 $$;

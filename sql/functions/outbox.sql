@@ -29,5 +29,7 @@ returns void language sql as $$
 $$;
 
 create function thoughts_in_sent_message(p_recipient text, p_sent_ref text) returns bigint[] language sql stable as $$
-    select coalesce((select seq_ids from outbox where recipient = p_recipient and sent_ref = p_sent_ref limit 1), '{}')
+    select coalesce((
+        select seq_ids from outbox where recipient = p_recipient and sent_ref = p_sent_ref order by id desc limit 1
+    ), '{}')
 $$;

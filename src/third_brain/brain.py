@@ -17,6 +17,7 @@ from third_brain.thought import Thought
 
 if TYPE_CHECKING:
     from third_brain.conversation.services import Conversation
+    from third_brain.editing.deleting import Deleter
     from third_brain.exchange.services import Exchange
     from third_brain.knowledge.services import Knowledge
     from third_brain.routines.facts.book import Facts
@@ -103,6 +104,12 @@ class Brain:
         from third_brain.knowledge.services import Knowledge
 
         return Knowledge(self.core)
+
+    @cached_property
+    def deleter(self) -> "Deleter":
+        from third_brain.editing.deleting import Deleter
+
+        return Deleter(self.core.database, mirrors=(self.facts.sync, self.knowledge.forget))
 
     @property
     def facts(self) -> "Facts":

@@ -1,10 +1,11 @@
 """The shape of config.json. Every key is optional."""
 
 import json
+from contextlib import suppress
 from datetime import UTC, datetime, time
 from pathlib import Path
 from typing import Literal
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
@@ -112,6 +113,11 @@ class Config(Section):
     def _in_any_case(cls, value: object) -> object:
         return value.strip().upper() if isinstance(value, str) else value
 
+    @field_validator("timezone", mode="before")
+    @classmethod
+    def _is_zone(cls, name: object) -> object:
+        return find_zone(name) if isinstance(name, str) else name
+
     @field_validator("digest_days")
     @classmethod
     def _are_weekdays(cls, given: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
@@ -129,9 +135,19 @@ class Config(Section):
         return {WORK: (), HOME: (), **named}
 
 
+def find_zone(name: str) -> ZoneInfo:
+    """A time zone by its name in any letter case. Raises ValueError."""
+    with suppress(ZoneInfoNotFoundError, ValueError, OSError):
+        return ZoneInfo(name)
+    for known in available_timezones():
+        if known.lower() == name.strip().lower().replace(" ", "_"):
+            return ZoneInfo(known)
+    raise ValueError(f"{name!r} is not a time zone; write one such as Europe/Berlin")
+
+
 def read_config(path: Path) -> Config:
     try:
-        return Config.model_validate(json.loads(path.read_bytes().strip() or b"{}"))
+        return Config.model_validate(json.loads(path.read_bytes() or b"{}"))
     except ValidationError as error:
         fault = error.errors()[0]
         key = ".".join(map(str, fault["loc"])) or "the top level"

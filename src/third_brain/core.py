@@ -23,7 +23,7 @@ class Core:
         self.config = settings.config
         self.database = database
         self._clock = clock
-        self.models = Models(settings, database)
+        self.models = Models(settings, database, self.now)
         self.index = Index(database, self.models)
         self.finder = Finder(settings, database, self.index)
         self.editor = Editor(self.config, database)
@@ -31,7 +31,10 @@ class Core:
 
     @cached_property
     def courier(self) -> Courier:
-        senders = {channel.CHANNEL: channel.sender(self.settings) for channel in (telegram, email)}
+        senders = {
+            telegram.CHANNEL: telegram.sender(self.settings, self.database),
+            email.CHANNEL: email.sender(self.settings),
+        }
         return Courier(self.database, {name: sender for name, sender in senders.items() if sender})
 
     def now(self, at: datetime | None = None) -> datetime:

@@ -1,5 +1,6 @@
 """Where a brain lives, its config.json and its secrets."""
 
+import io
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import platformdirs
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 from third_brain.config import Config, read_config
 from third_brain.errors import SettingsError
@@ -70,9 +71,14 @@ def _furnish(home: Path) -> None:
 
 def _read_variables(secrets_file: Path) -> dict[str, str]:
     try:
-        from_file = dotenv_values(secrets_file, encoding="utf-8-sig", interpolate=False)
+        text = secrets_file.read_text("utf-8-sig") if secrets_file.exists() else ""
     except (OSError, UnicodeError) as error:
         reason = error.strerror if isinstance(error, OSError) else "it is not saved as UTF-8"
         raise SettingsError(f"Cannot read {secrets_file}: {reason}.") from None
-    given = [*((name.upper(), value) for name, value in from_file.items()), *os.environ.items()]
+    lines = list(parse_stream(io.StringIO(text)))
+    for line in lines:
+        if line.error or (line.key and line.value is None):
+            number = line.original.line + line.original.string.rstrip().count("\n")
+            raise SettingsError(f"{secrets_file}, line {number}: write each line as NAME=value.")
+    given = [*((line.key.upper(), line.value) for line in lines if line.key), *os.environ.items()]
     return {name: value.strip() for name, value in given if value and value.strip()}

@@ -18,7 +18,8 @@ create table thoughts (
 );
 grant all on thoughts to anon;
 insert into thoughts (content, metadata, created_at) values
-    ('Renew the ferry pass', '{{"type": "task", "domain": "work", "target_date": "2027-04-01", "people": ["Ida"]}}', '2026-01-01'),
+    ('Renew the ferry pass', '{{"type": "task", "domain": "work", "target_date": "2027-04-01", "people": ["Ida"]}}',
+     '2026-01-01'),
     ('Quinces keep until spring', null, '2026-01-02'),
     ('Loose labels', '{{"type": "observation", "status": 3, "topics": "a, b", "target_date": "2027-02-31",
                         "confidence": 0.8, "target_time": "soon", "remind_at": "later"}}', '2026-01-03');

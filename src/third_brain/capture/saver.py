@@ -28,8 +28,12 @@ class Saver:
         drafts: Sequence[Draft],
         origin: Origin = Origin.SAID,
         details: Mapping[str, Any] | None = None,
+        quoted: str = "",
     ) -> list[Thought]:
-        """Add new, numbered and indexed thoughts to the batch."""
+        """Add new, numbered and indexed thoughts to the batch.
+
+        `quoted` is other people's text, such as a document's: it is saved and searched, but not read for dates or labels.
+        """
         numbers = thoughts.reserve_numbers(self._database, len(drafts))
         saved = [
             Thought(
@@ -38,7 +42,7 @@ class Saver:
                 updated_at=batch.now,
                 origin=origin.value,
                 details={**(details or {}), **_why_doubted(draft)},
-                **self.fields(draft, batch.now),
+                **self.fields(draft, batch.now, quoted),
             )
             for number, draft in zip(numbers, drafts, strict=True)
         ]
@@ -47,13 +51,13 @@ class Saver:
         batch.thoughts.update(zip(numbers, saved, strict=True))
         return saved
 
-    def fields(self, draft: Draft, now: datetime) -> dict[str, Any]:
+    def fields(self, draft: Draft, now: datetime, quoted: str = "") -> dict[str, Any]:
         """What a draft said at `now` comes to, as fields of a Thought."""
         when = self.when(draft, now)
         is_default = when is None and draft.type == Type.TASK
         default_day = now.date() + timedelta(DEFAULT_DAYS) if is_default else None
         return {
-            "content": values.content(draft.text),
+            "content": values.content(f"{draft.text}\n\n{quoted}"),
             "type": str(draft.type),
             "domain": metadata.settle_domain(draft, self._config),
             "topics": values.topics(draft.topics),

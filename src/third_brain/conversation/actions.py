@@ -10,7 +10,7 @@ from third_brain.conversation.reading.reading import Route
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
 from third_brain.errors import InvalidInput
-from third_brain.store import inbox, thoughts
+from third_brain.store import inbox, media, thoughts
 from third_brain.store.inbox import Entry
 from third_brain.thought import Status
 
@@ -47,7 +47,7 @@ def keep(turn: Turn, earlier: Entry) -> Reply:
         return Reply(Kind.UNCLEAR, f"That is saved already, as #{kept[0].seq_id}.", kept)
     draft = turn.reader.label(earlier.said, turn.core.now(earlier.sent_at))
     stage_route_lesson(turn.batch, earlier.said, Route.CAPTURE)
-    turn.details["message_id"] = earlier.id
+    turn.details |= {"message_id": earlier.id, **media.as_details(media.of_message(turn.core.database, earlier.id))}
     turn.batch.now = turn.core.now(earlier.sent_at)  # its dates count from when it was said
     return filing.file_drafts(turn, [replace(draft, confidence=max(draft.confidence, CONFIDENT))])
 

@@ -13,8 +13,8 @@ from third_brain.thought import ACTIONABLE, OPEN, Filter, Origin, Thought
 _SAME_MEANING = 0.88
 
 
-def file_drafts(turn: Turn, drafts: Sequence[Draft], origin: Origin = Origin.SAID) -> Reply:
-    saved = turn.core.saver.stage(turn.batch, drafts, origin, {"message_id": turn.entry.id, **turn.details})
+def file_drafts(turn: Turn, drafts: Sequence[Draft], origin: Origin = Origin.SAID, quoted: str = "") -> Reply:
+    saved = turn.core.saver.stage(turn.batch, drafts, origin, {"message_id": turn.entry.id, **turn.details}, quoted)
     lines = [confirmations.saved_text(saved, turn.now)]
     keyboard = buttons.for_capture(saved, turn.batch.change_set)
     for draft, thought in zip(drafts, saved, strict=True):

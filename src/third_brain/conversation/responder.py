@@ -2,14 +2,21 @@
 
 from dataclasses import replace
 
-from third_brain.conversation import actions, commands, knowledge_requests, routine_requests, routing
+from third_brain.conversation import actions, commands, knowledge_requests, routine_requests, routing, slash_commands
 from third_brain.conversation.media import handling as media
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
 from third_brain.errors import InvalidInput, UnknownThought
 
 # Each returns None for a message that is not its own. What none of them takes goes to the reader.
-_HANDLERS = (media.respond, routine_requests.respond, knowledge_requests.respond, actions.respond, commands.respond)
+_HANDLERS = (
+    media.respond,
+    routine_requests.respond,
+    knowledge_requests.respond,
+    slash_commands.respond,
+    actions.respond,
+    commands.respond,
+)
 
 
 def respond(turn: Turn) -> Reply:

@@ -64,6 +64,13 @@ class Conversation:
                 return Reply.from_storage(database, ours.reply)
             entry = worker.lease(this_chat)
 
+    def finish_abandoned(self) -> None:
+        """Handle messages whose caller died while waiting. Telegram's are the bot's to finish."""
+        leases.free_those_of_dead_workers(self._core.database)
+        worker = self.worker(_Caller())
+        while entry := worker.lease("%", except_pattern="telegram:%"):
+            worker.handle(entry)
+
     def capture(self, text: str, actor: str, at: datetime | None = None) -> Thought:
         """Save one thought, with no routing and no refusal."""
         batch = self._core.batch(actor, at)

@@ -49,9 +49,9 @@ class Worker:
         self._channel = channel
         self._begin = begin
 
-    def lease(self, chat_pattern: str) -> Entry | None:
+    def lease(self, chat_pattern: str, except_pattern: str = "") -> Entry | None:
         """The next message of any chat whose name matches the LIKE pattern."""
-        [row] = self._database.commit([inbox.lease(chat_pattern, LEASE_SECONDS)])
+        [row] = self._database.commit([inbox.lease(chat_pattern, LEASE_SECONDS, except_pattern)])
         return inbox.from_row(row) if row else None
 
     def handle(self, entry: Entry) -> Reply | None:

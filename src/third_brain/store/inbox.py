@@ -36,9 +36,15 @@ def receive(*, key: str, chat: str, payload: object, sent_at: datetime, ref: str
     return Call("receive_message", key=key, chat=chat, ref=ref, payload=payload, sent_at=sent_at)
 
 
-def lease(chat_pattern: str, seconds: float) -> Call:
+def lease(chat_pattern: str, seconds: float, except_pattern: str = "") -> Call:
     """Commits to the row of the next message in a chat that matches the LIKE pattern, or to None."""
-    return Call("lease_message", chat_pattern=chat_pattern, holder=leases.holder(), seconds=seconds)
+    return Call(
+        "lease_message",
+        chat_pattern=chat_pattern,
+        except_pattern=except_pattern,
+        holder=leases.holder(),
+        seconds=seconds,
+    )
 
 
 def renew(database: Database, entry: Entry, seconds: float) -> None:

@@ -8,6 +8,7 @@ from third_brain.errors import ThirdBrainError
 from third_brain.interfaces.cli import (
     assistants,
     database,
+    deleting,
     exchange,
     install,
     knowledge,
@@ -24,13 +25,18 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # they print local variables, secrets among them
 )
-for module in (services, install, talk, thoughts, routines, knowledge, exchange, database, assistants):
+for module in (services, install, talk, thoughts, routines, knowledge, exchange, deleting, database, assistants):
     app.add_typer(module.app)
 
 
 def main() -> None:
     try:
-        app(prog_name="third-brain")
+        sys.exit(app(prog_name="third-brain", standalone_mode=False))
+    except typer.Abort:
+        sys.exit("third-brain: stopped.")
+    except typer.TyperException as error:
+        usage = " ".join(error.format_message().split())
+        sys.exit(f"third-brain: {usage} See --help." if usage else 0)
     except ThirdBrainError as error:
         sys.exit(f"third-brain: {mask_secrets(str(error))}")
     except OSError as error:

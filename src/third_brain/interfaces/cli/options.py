@@ -21,3 +21,9 @@ def moment(at: str | None, brain: Brain) -> datetime | None:
     except ValueError:
         raise InvalidInput(f"--at {at!r} is not a time. Write it like 2027-03-10T09:00.") from None
     return given if given.tzinfo else given.replace(tzinfo=brain.settings.zone)
+
+
+def thought_number(written: str) -> int:
+    if not written.removeprefix("#").isdecimal():
+        raise InvalidInput(f"{written!r} is not a thought's number. `third-brain list` shows them.")
+    return int(written.removeprefix("#"))

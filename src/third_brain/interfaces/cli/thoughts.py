@@ -11,7 +11,7 @@ from third_brain.dates import find_when
 from third_brain.display import as_json
 from third_brain.editing import values
 from third_brain.errors import InvalidInput
-from third_brain.interfaces.cli.options import AsJson
+from third_brain.interfaces.cli.options import AsJson, thought_number
 from third_brain.interfaces.cli.output import print_json, print_note, print_table
 from third_brain.store import thoughts as stored
 from third_brain.thought import Thought
@@ -81,7 +81,7 @@ def update(
     with Brain.open() as brain:
         if target_date is not None:
             fields["target_date"] = _day(target_date, brain)
-        thought = brain.update(_number(number), **fields)
+        thought = brain.update(thought_number(number), **fields)
         if json:
             print_json(as_json(thought))
         else:
@@ -95,12 +95,6 @@ def _show(brain: Brain, found: Sequence[Thought], json: bool) -> None:
         print_table(found, brain.core.now().date())
     else:
         print("No thoughts found.")
-
-
-def _number(written: str) -> int:
-    if not written.removeprefix("#").isdecimal():
-        raise InvalidInput(f"{written!r} is not a thought's number. `third-brain list` shows them.")
-    return int(written.removeprefix("#"))
 
 
 def _day(written: str, brain: Brain) -> date | None:

@@ -1,0 +1,14 @@
+"""Saving thoughts with chosen labels, for tests that are not about reading them."""
+
+from third_brain.capture.draft import Draft
+
+
+def seed(brain, *texts, type="Task", **labels):
+    batch = brain.core.batch("test")
+    saved = brain.core.saver.stage(batch, [Draft(text=text, type=type, **labels) for text in texts])
+    brain.core.database.commit(batch.calls)
+    return saved
+
+
+def by_number(brain, field):
+    return {thought.seq_id: getattr(thought, field) for thought in brain.thoughts()}
