@@ -1,3 +1,4 @@
+-- One vector for each passage of each thought. Its HNSW indexes, one for each model, are made by index_vectors().
 create table public.passages (
     seq_id bigint not null references thoughts (seq_id) on delete cascade,
     model text not null,
@@ -6,23 +7,64 @@ create table public.passages (
     primary key (seq_id, model, position)
 );
 comment on table public.passages is 'derived';
-create index passages_384 on passages using hnsw ((embedding::halfvec(384)) halfvec_cosine_ops)
-    where vector_dims(embedding) = 384;
-create index passages_1536 on passages using hnsw ((embedding::halfvec(1536)) halfvec_cosine_ops)
-    where vector_dims(embedding) = 1536;
+alter table public.passages alter embedding set storage main;
 
+-- A thought's terms with their weights in hundredths, and what else ranking knows of its wording.
+create table keywords (
+    seq_id bigint primary key references thoughts (seq_id) on delete cascade,
+    weights jsonb not null,
+    traits jsonb not null
+);
+comment on table keywords is 'derived';
+
+-- The same weights by term, in an order that lets a common term's best matches be read alone.
 create table postings (
-    term text not null,
-    seq_id bigint not null references thoughts (seq_id) on delete cascade,
-    primary key (term, seq_id)
+    term text collate "C" not null,
+    weight smallint not null,
+    seq_id bigint not null,
+    primary key (term, weight, seq_id)
 );
 comment on table postings is 'derived';
-create index on postings (seq_id);
 
--- Thoughts whose words changed since they were indexed. A trigger fills it.
+-- What the index still lacks. A trigger fills it; the highest turn is served first.
+create sequence index_turns;
 create table unindexed (
-    seq_id bigint primary key references thoughts (seq_id) on delete cascade,
-    has_keywords boolean not null default false
+    lacks text not null check (lacks in ('keywords', 'vectors')),
+    seq_id bigint not null references thoughts (seq_id) on delete cascade,
+    turn bigint not null default nextval('index_turns'),
+    primary key (seq_id, lacks)
 );
 comment on table unindexed is 'derived';
-insert into unindexed (seq_id) select seq_id from thoughts;
+create index on unindexed (lacks, turn);
+
+do $$
+declare
+    own record;
+begin
+    -- The vectors of an adopted table are kept, and their model becomes this brain's.
+    if exists (
+        select from pg_attribute
+        where attrelid = 'public.thoughts'::regclass and attname = 'embedding' and atttypid = 'vector'::regtype
+    ) then
+        alter table public.thoughts alter embedding drop not null;
+        insert into public.passages
+        select seq_id, 'openai/text-embedding-3-small', 0, embedding::halfvec
+        from public.thoughts where vector_dims(embedding) = 1536 and vector_norm(embedding) > 0;
+        if found then
+            insert into state values ('embedder', '{"provider": "openrouter", "model": "openai/text-embedding-3-small"}');
+        end if;
+    end if;
+
+    -- Its own query_thoughts would miss every new thought, so it makes way for ours.
+    for own in
+        select oid::regprocedure as signature from pg_proc
+        where pronamespace = 'public'::regnamespace and proname = 'query_thoughts' and pronargs - pronargdefaults <= 2
+    loop
+        execute format('alter function %s rename to query_thoughts_before_adoption', own.signature);
+    end loop;
+end $$;
+
+insert into unindexed (lacks, seq_id)
+select lacks, seq_id from thoughts t, unnest(array['keywords', 'vectors']) lacks
+where lacks = 'keywords' or not exists (select from passages where seq_id = t.seq_id)
+order by seq_id;

@@ -1,16 +1,21 @@
-"""An embedder, with a short memory so that one message is embedded once."""
+"""An embedder with a short memory, so that a message is embedded once, and with limited patience."""
 
 import threading
+import time
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
+
+from third_brain.errors import ModelUnavailable
+from third_brain.models.local_embedder import LocalEmbedder
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 Vectors: TypeAlias = "NDArray[np.float32]"
-_REMEMBERED = 64
+PATIENCE_SECONDS = 3.0
+_REMEMBERED = 32
 
 
 class Embedder(Protocol):
@@ -20,24 +25,59 @@ class Embedder(Protocol):
         """One unit-length row for each text. Raises ModelUnavailable."""
 
 
+class _Request(NamedTuple):
+    answer: "Future[Vectors]"
+    started: float
+
+
 class Embeddings:
     def __init__(self, embedder: Embedder) -> None:
         self.name = embedder.name
+        self._embedder = embedder
         self.many = embedder.embed
+        self._is_hosted = not isinstance(embedder, LocalEmbedder)
         self._lock = threading.Lock()
-        self._recent: dict[str, Future[Vectors]] = {}
-        self._pool = ThreadPoolExecutor(4, "embed")
+        self._recent: dict[tuple[str, ...], _Request] = {}
+        self._overdue: Future[Vectors] | None = None
 
-    def prefetch(self, text: str) -> "Future[Vectors]":
-        """Start on a text now, while something else is being waited for."""
-        with self._lock:
-            known = self._recent.get(text)
-            if known is None or (known.done() and known.exception()):
-                known = self._recent[text] = self._pool.submit(self.many, [text])
-            if len(self._recent) > _REMEMBERED:
-                del self._recent[next(iter(self._recent))]
-            return known
+    def prefetch(self, *texts: str) -> None:
+        """Start on texts now, while something else is being waited for."""
+        self._request(texts)
 
     def one(self, text: str) -> Vectors:
-        vector: Vectors = self.prefetch(text).result()[0]
+        vector: Vectors = self.promptly(text)[0]
         return vector
+
+    def promptly(self, *texts: str) -> Vectors:
+        """As `many`, for when someone is waiting. A hosted embedder that is slow counts as unavailable."""
+        request = self._request(texts)
+        if not self._is_hosted:
+            return request.answer.result()
+        is_stuck = self._overdue is not None and not self._overdue.done()
+        try:
+            return request.answer.result(0 if is_stuck else request.started + PATIENCE_SECONDS - time.monotonic())
+        except TimeoutError:
+            self._overdue = self._overdue if is_stuck else request.answer
+            raise ModelUnavailable(f"{self.name} is slow to answer.") from None
+
+    def knows(self, word: str) -> bool:
+        """Whether a local model's vocabulary holds this word. A hosted one does not tell."""
+        return isinstance(self._embedder, LocalEmbedder) and self._embedder.knows(word)
+
+    def _request(self, texts: tuple[str, ...]) -> _Request:
+        with self._lock:
+            request = self._recent.pop(texts, None)
+            if request is None or (request.answer.done() and request.answer.exception()):
+                request = _Request(Future(), time.monotonic())
+                # A command must be able to exit while a hosted request still hangs.
+                threading.Thread(target=self._answer, args=(texts, request), daemon=self._is_hosted).start()
+            self._recent[texts] = request
+            if len(self._recent) > _REMEMBERED:
+                del self._recent[next(iter(self._recent))]
+            return request
+
+    def _answer(self, texts: Sequence[str], request: _Request) -> None:
+        try:
+            request.answer.set_result(self.many(texts))
+        except Exception as error:
+            request.answer.set_exception(error)

@@ -1,21 +1,37 @@
 """Search: keywords and meaning together."""
 
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 
-from third_brain.search.index import Index
-from third_brain.search.keywords import terms
+from third_brain.errors import ModelUnavailable
+from third_brain.models.embeddings import Embeddings, Vectors
+from third_brain.search import conversations, passages, ranking, relevance
+from third_brain.search.calibration import DEFAULT, Scales
+from third_brain.search.index import FEW, Index
+from third_brain.search.query import Query, Term, parse, reading_plan
+from third_brain.search.ranking import Scored
+from third_brain.search.spelling import Speller
 from third_brain.settings import Settings
+from third_brain.store import search as stored
 from third_brain.store import thoughts
 from third_brain.store.database import Database
+from third_brain.store.inbox import Entry
+from third_brain.store.search import Candidate, Survey
 from third_brain.thought import CURRENT, EVERYTHING, Filter, Thought
+
+MOST_HITS = 5000
+_FEWEST_CANDIDATES = 40
+_LENDERS = 15
+_STILL_INDEXING = "Some thoughts are not indexed yet. `third-brain reembed --missing` finishes that now."
 
 
 @dataclass(frozen=True)
 class Hit:
     thought: Thought
     score: float  # orders hits; not comparable between searches
-    similarity: float  # cosine, 0 without vectors
+    similarity: float  # cosine, on the default embedder's scale; 0 without vectors
     is_relevant: bool  # good enough to be shown as an answer
     passage: str  # the part of a long thought that matched; all of a short one
 
@@ -23,39 +39,111 @@ class Hit:
 @dataclass(frozen=True)
 class Results:
     hits: list[Hit]
-    caveat: str | None = None  # for the owner, when only keywords could be searched
+    caveat: str | None = None  # for the owner, when not everything could be searched in every way
 
 
 class Finder:
     def __init__(self, settings: Settings, database: Database, index: Index) -> None:
+        self._date_order = settings.config.date_order
         self._database = database
         self._index = index
+        self._scales = Scales(database)
 
     def search(self, query: str, where: Filter = EVERYTHING, *, limit: int = 10, now: datetime) -> Results:
         """The nearest thoughts, best first. Retired and Cancelled ones only when `where` names them."""
-        self._index.catch_up()
-        rows = self._database.read(
-            "search_candidates",
-            terms=terms(query),
-            model=self._index.embeddings.name,
-            embedding=self._index.embeddings.one(query),
-            filter=replace(where, statuses=where.statuses or CURRENT),
-            limit=limit,
-        )
-        hits = [
-            Hit(
-                thought,
-                row["similarity"] + 0.1 * row["terms"],
-                row["similarity"],
-                bool(row["terms"]) or row["similarity"] > 0.3,
-                thought.content,
-            )
-            for row in rows
-            for thought in [thoughts.from_row(row["thought"])]
-        ]
-        return Results(sorted(hits, key=lambda hit: -hit.score)[:limit])
+        asked, limit = parse(query, now, self._date_order), min(limit, MOST_HITS)
+        if not asked.text or limit < 1:
+            return Results([])
+        text = passages.for_embedding(asked.text)[0]
+        self._index.embeddings.prefetch(text)
+        survey = self._survey(asked)
+        embeddings = self._index.notice_embedder(survey.embedder)
+        self._scales.prefetch(embeddings)
+        terms = asked.weigh(survey.size, survey.counts, self._speller.correct)
+        vector, caveat = self._vector(embeddings, text, survey)
+        held = [term for term in terms if term.holders]
+        candidates = self._candidates(_filters(where, asked), held, embeddings.name, vector, limit)
+        ranked = ranking.rank(candidates, asked, held, DEFAULT if vector is None else self._scales.of(embeddings))
+        relevant = relevance.relevant(ranked, asked, terms, survey.size)
+        return Results(self._hits(ranked[:limit], relevant, held), caveat)
 
     def related(self, thought: Thought, where: Filter = EVERYTHING, *, limit: int = 5) -> list[Hit]:
-        """The thoughts nearest in meaning to this one, itself left out."""
-        hits = self.search(thought.content, where, limit=limit + 1, now=thought.created_at).hits
-        return [hit for hit in hits if hit.thought.seq_id != thought.seq_id][:limit]
+        """The thoughts nearest in meaning to this one, which need not be saved yet. None without the embedder."""
+        embeddings, limit = self._index.notice_embedder(), min(limit, MOST_HITS)
+        try:
+            vector = embeddings.one(passages.for_embedding(thought.content)[0])
+        except ModelUnavailable:
+            return []
+        scale = self._scales.stored(embeddings.name) or DEFAULT
+        found = stored.candidates(
+            self._database, _current(where), terms=[], model=embeddings.name, vector=vector, limit=2 * limit + 2
+        )
+        ranked = ranking.by_meaning((it for it in found if it.seq_id != thought.seq_id), scale)[:limit]
+        return self._hits(ranked, relevance.close_in_meaning(ranked), [])
+
+    def conversations(self, query: str, *, now: datetime, limit: int = 5) -> list[Entry]:
+        """Past exchanges with the bot that match, best first. A time phrase alone lists that period's, latest first."""
+        return conversations.search(self._database, parse(query, now, self._date_order), limit)
+
+    @cached_property
+    def _speller(self) -> Speller:
+        return Speller(self._database, self._index.models.local_embeddings)
+
+    def _survey(self, asked: Query) -> Survey:
+        survey = stored.survey(self._database, list(asked.words), FEW.thoughts + 1)
+        if not survey.lacking_keywords:
+            return survey
+        self._index.add_latest_keywords()
+        return stored.survey(self._database, list(asked.words), FEW.thoughts + 1)
+
+    def _vector(self, embeddings: Embeddings, text: str, survey: Survey) -> tuple["Vectors | None", str | None]:
+        """The query's vector and the caveat, after filling in the vectors of the latest changes."""
+        try:
+            vector = embeddings.one(text)
+        except ModelUnavailable as error:
+            return None, f"Searched by keyword only. {error}"
+        if survey.lacking_vectors:
+            self._index.add_latest_vectors()
+        is_behind = survey.lacking_keywords or survey.lacking_vectors > FEW.thoughts
+        return vector, _STILL_INDEXING if is_behind else None
+
+    def _candidates(
+        self, filters: Sequence[Filter], terms: list[Term], model: str, vector: "Vectors | None", limit: int
+    ) -> Iterator[Candidate]:
+        plan, wanted = reading_plan(terms), max(_FEWEST_CANDIDATES, 2 * limit)
+        for where in filters:
+            yield from stored.candidates(
+                self._database, where, terms=plan, model=model, vector=vector, limit=wanted, lenders=_LENDERS
+            )
+
+    def _hits(self, ranked: Sequence[Scored], relevant: Collection[int], terms: Sequence[Term]) -> list[Hit]:
+        scored = {it.candidate.seq_id: it for it in ranked}
+        rarities = {term.term: term.rarity for term in terms}
+        return [
+            Hit(thought, it.score, it.similarity, thought.seq_id in relevant, passage)
+            for thought in thoughts.get(self._database, scored)
+            for it in [scored[thought.seq_id]]
+            for passage in [passages.best(thought.content, rarities, it.candidate.position)]
+        ]
+
+
+def _current(where: Filter) -> Filter:
+    return replace(where, statuses=where.statuses or CURRENT)
+
+
+def _filters(where: Filter, asked: Query) -> list[Filter]:
+    """Where to look: everywhere, and apart within the days named, whose thoughts might else be crowded out."""
+    where = _current(where)
+    if (
+        not asked.past
+        or not asked.coming
+        or where.created_from
+        or where.created_before
+        or where.due_from
+        or where.due_to
+    ):
+        return [where]
+    start, end = asked.span(asked.past)
+    said = replace(where, created_from=start, created_before=end + ranking.TOLD_WITHIN)
+    due = replace(where, due_from=asked.coming.first, due_to=asked.coming.last, has_stated_date=True)
+    return [where, said] if where.has_stated_date is False else [where, said, due]

@@ -1,0 +1,27 @@
+-- For other programs: the thoughts nearest to a vector made by this brain's embedder.
+drop function if exists public.query_thoughts(vector, integer);
+create function public.query_thoughts(query_embedding vector, match_count integer default 10)
+returns table (
+    id public.thoughts.id%type, seq_id bigint, content text, metadata jsonb,
+    created_at timestamptz, updated_at timestamptz, similarity double precision
+) language plpgsql set search_path from current as $$
+#variable_conflict use_column
+declare
+    model_name text := current_model();
+    target halfvec := l2_normalize(query_embedding)::halfvec;
+    dimensions integer := (select vector_dims(embedding) from passages where model = model_name limit 1);
+    nearest bigint[];
+begin
+    if dimensions <> vector_dims(target) then
+        raise exception 'This brain''s vectors come from % and have % dimensions, not %.',
+            model_name, dimensions, vector_dims(target) using errcode = 'invalid_parameter_value';
+    end if;
+    nearest := nearest_thoughts(model_name, target, 'true', few_matches('true'), greatest(match_count * 2, 40));
+    return query
+    select t.id, t.seq_id::bigint, t.content::text, t.metadata::jsonb, t.created_at::timestamptz,
+           t.updated_at::timestamptz, p.similarity
+    from thoughts t, lateral (
+        select max(1 - (embedding <=> target)) as similarity from passages where seq_id = t.seq_id and model = model_name
+    ) p
+    where t.seq_id = any (nearest) order by p.similarity desc, t.seq_id desc limit match_count;
+end $$;
