@@ -1,0 +1,182 @@
+"""The files in a path, a folder or a ZIP. Archives are read as streams and never unpacked, so no name in one
+can place a file anywhere."""
+
+import codecs
+import io
+import os
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, tzinfo
+from functools import cached_property, partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from third_brain.errors import InvalidInput
+from third_brain.exchange.importing.record import Skip
+
+MOST_MEMBERS = 500_000
+DEEPEST_ARCHIVE = 3
+LARGEST_WHOLE = 100_000_000  # bytes of anything that must be held in memory at once
+MOST_INFLATION = 200  # an archive past LARGEST_WHOLE unpacks to at most this many times its size
+READ_ERRORS = (OSError, EOFError, InvalidInput, UnicodeError, zipfile.BadZipFile, zlib.error, NotImplementedError)
+
+_HEAD_SIZE = 256_000
+_CLUTTER = ("__MACOSX", "node_modules", "Thumbs.db", "desktop.ini")
+
+
+@dataclass(frozen=True)
+class Entry:
+    root: str  # the absolute path that was given
+    name: str  # its path within the root; just its name when it is the root
+    size: int
+    modified_at: datetime
+    opener: Callable[[], IO[bytes]]
+    is_root: bool = False
+
+    @property
+    def path(self) -> str:
+        return self.root if self.is_root else f"{self.root}/{self.name}"
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    @cached_property
+    def head(self) -> bytes:
+        with self.opener() as stream:
+            return stream.read(_HEAD_SIZE).removeprefix(codecs.BOM_UTF8)
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """Its bytes, after any byte-order mark."""
+        with self.opener() as stream:
+            if stream.read(len(codecs.BOM_UTF8)) != codecs.BOM_UTF8:
+                stream.seek(0)
+            yield stream
+
+    def lines(self) -> Iterator[str]:
+        """With their endings as written."""
+        with self.opener() as stream, io.TextIOWrapper(stream, "utf-8-sig", newline="") as text:
+            while line := text.readline(LARGEST_WHOLE):
+                if len(line) == LARGEST_WHOLE:
+                    raise InvalidInput(f"It has a line of over {LARGEST_WHOLE:,} characters.")
+                yield line
+
+    def whole(self) -> bytes:
+        if self.size > LARGEST_WHOLE:
+            raise InvalidInput(f"A note or document can be at most {LARGEST_WHOLE // 10**6} MB. Split this one.")
+        with self.opener() as stream:
+            return stream.read()
+
+    def text(self) -> str:
+        return io.TextIOWrapper(io.BytesIO(self.whole()), "utf-8-sig").read()
+
+
+def entries(path: Path, zone: tzinfo, vault: Path) -> Iterator[Entry | Skip]:
+    """In name order. Hidden files and folders inside it are passed over, and so is the brain's own vault."""
+    root = _printable(path)
+    for file in files_in(path, vault) if path.is_dir() else [path]:
+        if isinstance(file, Skip):
+            yield file
+            continue
+        name = _printable(file.relative_to(path) if file != path else path.name)
+        try:
+            status = file.stat()
+        except OSError as error:
+            yield Skip(name, why_unreadable(error))
+            continue
+        modified_at = datetime.fromtimestamp(status.st_mtime, UTC)
+        entry = Entry(root, name, status.st_size, modified_at, partial(file.open, "rb"), is_root=file == path)
+        yield from _opened(entry, zone, depth=0)
+
+
+def why_unreadable(error: Exception) -> str:
+    if isinstance(error, UnicodeError):
+        return "It is not UTF-8 text. Save it as UTF-8 and import it again."
+    if isinstance(error, InvalidInput):
+        return str(error)
+    return f"It cannot be read: {getattr(error, 'strerror', None) or error}."
+
+
+def is_hidden(name: str) -> bool:
+    return name in _CLUTTER or (name.startswith((".", "~$")) and name not in (".", ".."))
+
+
+def files_in(folder: Path, but: Path | None = None) -> Iterator[Path | Skip]:
+    try:
+        children = sorted(child for child in folder.iterdir() if not is_hidden(child.name) and child != but)
+    except OSError as error:
+        yield Skip(_printable(folder), why_unreadable(error))
+        return
+    for child in children:
+        if child.is_symlink():
+            yield Skip(_printable(child), "Links inside a folder are not followed.", is_fault=False)
+        elif child.is_dir():
+            yield from files_in(child, but)
+        elif child.is_file():
+            yield child
+
+
+def _opened(entry: Entry, zone: tzinfo, depth: int) -> Iterator[Entry | Skip]:
+    """The entry itself, or what it holds if it is an archive."""
+    try:
+        if not entry.head.startswith(b"PK\x03\x04"):
+            yield entry
+            return
+        with _seekable(entry, is_member=depth > 0) as stream, zipfile.ZipFile(stream) as archive:
+            if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # an office document or a book
+                yield entry
+            else:
+                _check_limits(archive, entry, depth)
+                yield from _members(archive, entry, zone, depth)
+    except READ_ERRORS as error:
+        yield Skip(entry.name, why_unreadable(error))
+
+
+@contextmanager
+def _seekable(entry: Entry, is_member: bool) -> Iterator[IO[bytes]]:
+    with entry.opener() as stream:
+        if not is_member:
+            yield stream
+            return
+        with tempfile.TemporaryFile() as copy:  # each step back in a member would inflate it from its start
+            shutil.copyfileobj(stream, copy)
+            yield copy
+
+
+def _check_limits(archive: zipfile.ZipFile, entry: Entry, depth: int) -> None:
+    members = archive.infolist()
+    if depth >= DEEPEST_ARCHIVE:
+        problem = f"It lies inside {DEEPEST_ARCHIVE} other archives"
+    elif len(members) > MOST_MEMBERS:
+        problem = f"It holds over {MOST_MEMBERS:,} files"
+    elif sum(member.file_size for member in members) > max(LARGEST_WHOLE, entry.size * MOST_INFLATION):
+        problem = f"It unpacks to over {MOST_INFLATION} times its size"
+    elif any(member.flag_bits & 1 for member in members):
+        problem = "It needs a password"
+    else:
+        return
+    raise InvalidInput(f"{problem}. If you trust it, unpack it and import the folder.")
+
+
+def _members(archive: zipfile.ZipFile, holder: Entry, zone: tzinfo, depth: int) -> Iterator[Entry | Skip]:
+    for member in sorted(archive.infolist(), key=lambda member: member.filename):
+        parts = member.filename.replace("\\", "/").split("/")
+        if not parts[-1] or any(map(is_hidden, parts)):
+            continue
+        name = "/".join(parts if holder.is_root else [holder.name, *parts])
+        try:
+            modified_at = datetime(*member.date_time, tzinfo=zone)
+        except ValueError:
+            modified_at = holder.modified_at
+        entry = Entry(holder.root, name, member.file_size, modified_at, partial(archive.open, member))
+        yield from _opened(entry, zone, depth + 1)
+
+
+def _printable(path: str | Path) -> str:
+    return os.fsencode(path).decode(errors="backslashreplace")

@@ -1,0 +1,110 @@
+"""A Todoist project as CSV, which holds its open tasks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import Any
+
+from third_brain.dates import find_when
+from third_brain.editing import values
+from third_brain.errors import InvalidInput
+from third_brain.exchange.importing.entries import Entry
+from third_brain.exchange.importing.record import Context, Reading, Record, Skip, each, paragraphs
+from third_brain.exchange.importing.tables import Cells, Table
+from third_brain.exchange.importing.written_dates import WrittenDates
+from third_brain.thought import Type
+
+_LABEL = re.compile(r"(?<!\S)@([\w/-]+)")
+_PROJECT_ID = re.compile(r" \[\w+\]$")
+
+
+@dataclass
+class _Task:
+    row: dict[str, str]
+    section: str
+    parent: str | None
+    comments: list[str] = field(default_factory=list)
+
+
+def fits(table: Table) -> bool:
+    return {"type", "content", "priority", "indent"}.issubset(table.names)
+
+
+def read(table: Table, entry: Entry, context: Context) -> Reading:
+    project = _PROJECT_ID.sub("", PurePosixPath(entry.name).stem)
+    tasks: list[tuple[str, _Task]] = []
+    section, ancestors = "", list[str]()
+    for place, cells in table.rows(entry):
+        try:
+            row = table.named(_mended(cells, table))
+        except InvalidInput as error:
+            yield Skip(place, str(error))
+            continue
+        kind, content = row.get("type", "").strip().lower(), row.get("content", "")
+        if kind == "section":
+            section, ancestors = re.sub(r"^\d\ufe0f?\u20e3", "", content).strip(), []
+        elif kind == "note" and tasks:
+            tasks[-1][1].comments.append(content)
+        elif kind == "task":
+            depth = int(row["indent"]) if row.get("indent", "").isdecimal() else 1
+            ancestors = [*ancestors[: max(depth - 1, 0)], _title(content)]
+            tasks.append((place, _Task(row, section, ancestors[-2] if len(ancestors) > 1 else None)))
+        elif kind != "meta":
+            yield Skip(place, f"Its TYPE is {kind!r}, and it belongs to no task.")
+    yield from each(tasks, lambda task: _as_record(task, project, context))
+
+
+def _mended(cells: Cells, table: Table) -> Cells:
+    """Templates written by hand leave commas in the text unquoted, which pushes words under PRIORITY."""
+    text, priority = table.names.index("content"), table.names.index("priority")
+    if isinstance(cells, list):
+        while len(cells) > len(table.names) and cells[priority].strip() not in ("", "1", "2", "3", "4"):
+            cells[text : text + 2] = [f"{cells[text]}{table.separator} {cells[text + 1]}"]
+    return cells
+
+
+def _as_record(task: _Task, project: str, context: Context) -> Record:
+    row, title = task.row, values.content(_title(task.row.get("content", "")))
+    date, deadline = (row.get("date") or row.get("due_date") or "").strip(), row.get("deadline", "").strip()
+    phrase = date or deadline
+    when = _dates(phrase, context) if phrase else {}
+    if phrase and not when:
+        context.remark(f"The Todoist date {phrase!r} was not understood, so it stays in its task's text.")
+    fields = {
+        "type": Type.TASK.value,
+        "topics": values.topics([project.lower(), task.section.lower(), *_LABEL.findall(row["content"])]),
+        **({"priority": int(row["priority"])} if row.get("priority", "").isdecimal() else {}),
+        **when,
+    }
+    return Record(
+        content=paragraphs(
+            title, row.get("description"), *task.comments, "\n".join(_asides(task, date, deadline, when))
+        ),
+        fields=fields,
+        identity=f"{project}\n{task.parent}\n{title}",  # tasks have no ids
+        date_phrase=phrase if when else None,
+    )
+
+
+def _asides(task: _Task, date: str, deadline: str, when: dict[str, Any]) -> Iterator[str]:
+    if task.parent:
+        yield f"Part of: {task.parent}"
+    if date and not when:
+        yield f"Due: {date}"
+    if deadline and (date or not when):
+        yield f"Deadline: {deadline}"
+
+
+def _title(content: str) -> str:
+    return " ".join(_LABEL.sub("", content).split()).removeprefix("* ") or content.strip()
+
+
+def _dates(phrase: str, context: Context) -> dict[str, Any]:
+    if moment := WrittenDates(context).moment_or_none(phrase):  # a whole date, which may lie in the past
+        return {"target_date": moment.date(), "target_time": moment.time() if ":" in phrase else None}
+    spelled_out = re.sub(r"^ev(?:ery)?!? ", "every ", phrase, flags=re.IGNORECASE)
+    when = find_when(spelled_out, context.now, context.config.date_order)
+    if when is None or (spelled_out.startswith("every ") and not when.repeat):
+        return {}
+    return {"target_date": when.day, "target_time": when.time, "remind_at": when.remind_at, "repeat": when.repeat}

@@ -1,0 +1,143 @@
+"""One run of an import. Each page commits alone, so running it again carries on where it stopped."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from third_brain.core import Core
+from third_brain.editing import values
+from third_brain.errors import InvalidInput
+from third_brain.exchange.importing.entries import READ_ERRORS, Entry, entries, why_unreadable
+from third_brain.exchange.importing.merging import Arrival, digest, merge
+from third_brain.exchange.importing.recognising import reader_for
+from third_brain.exchange.importing.record import Context, NothingToKeep, Record, Skip
+from third_brain.exchange.importing.summary import Summary
+from third_brain.text import counted, storable
+
+PAGE_RECORDS = 500
+PAGE_CHARACTERS = 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    source: str | None = None
+    dry_run: bool = False
+    only_adds: bool = False  # for files whose names prove nothing: other words are another thought
+    progress: Callable[[Summary], None] | None = None
+
+
+class Importer:
+    def __init__(self, core: Core, options: Options) -> None:
+        self._core = core
+        self._options = options
+        self._summary = Summary()
+        self._context = Context(core.config, core.now(), self._summary.remark)
+        self._page: list[Arrival] = []
+        self._page_names: set[str] = set()
+        self._page_characters = 0
+        self._met: Counter[int] = Counter()
+
+    def run(self, paths: Sequence[Path]) -> Summary:
+        vault = (self._core.config.vault.folder or self._core.settings.home / "vault").resolve()
+        for path in paths:
+            if path.resolve() == vault:
+                raise InvalidInput(f"{path} is this brain's own vault. `third-brain dream` reads your files there.")
+            if not (path.is_file() or path.is_dir()):
+                raise InvalidInput(f"There is no file or folder {path}.")
+        for path in dict.fromkeys(path.resolve() for path in paths):
+            for entry in entries(path, self._core.settings.zone, vault):
+                for found in [entry] if isinstance(entry, Skip) else self._read(entry):
+                    if isinstance(found, Skip):
+                        self._summary.skip(found)
+                    else:
+                        self._add(found)
+        self._flush()
+        if not self._options.dry_run:
+            self._index()
+        return self._summary
+
+    def _index(self) -> None:
+        def tell(done: int, total: int) -> None:
+            self._summary.indexed = (done, total)
+            self._tell_progress()
+
+        if waiting := self._core.index.catch_up(progress=tell):
+            self._summary.remark(
+                f"{counted(waiting, 'thought')} can be found only by keyword until the embedder answers again."
+            )
+
+    def _read(self, entry: Entry) -> Iterator[Arrival | Skip]:
+        if self._options.source is None:
+            self._met.clear()
+        try:
+            for found in reader_for(entry)(entry, self._context):
+                place = ", ".join(filter(None, (entry.name, found.place)))
+                if isinstance(found, Skip):
+                    yield replace(found, place=place)
+                    continue
+                try:
+                    yield from (self._arrival(entry, part) for part in _storable_parts(found))
+                except InvalidInput as error:
+                    yield Skip(place, str(error))
+        except READ_ERRORS as error:
+            yield Skip(entry.name, why_unreadable(error), is_fault=not isinstance(error, NothingToKeep))
+
+    def _arrival(self, entry: Entry, record: Record) -> Arrival:
+        named = self._options.source
+        identity = record.identity or record.source_id
+        # A note is known by its full path, so that importing it alone or with its folder comes to the same.
+        key = digest(entry.path) if record.is_whole_file and not named else digest(named or entry.path, identity)
+        if record.is_whole_file and record.identity:
+            key = digest(key, record.identity)
+        if identity is None or self._options.only_adds:
+            key = digest(key, record.content, None if record.is_whole_file else str(record.created_at))
+        # Records that share a key are all kept, and told apart by their order.
+        met = int(key.replace("-", ""), 16)
+        earlier, self._met[met] = self._met[met], self._met[met] + 1
+        return Arrival(
+            record,
+            source=named or (entry.root if record.is_whole_file else entry.path),
+            key=digest(key, earlier) if earlier else key,
+            alias=digest(record.alias) if record.alias else None,
+        )
+
+    def _add(self, arrival: Arrival) -> None:
+        names = {arrival.key, arrival.alias or arrival.key}
+        if not names.isdisjoint(self._page_names):
+            self._flush()
+        self._page.append(arrival)
+        self._page_names |= names
+        self._page_characters += len(arrival.record.content)
+        if len(self._page) >= PAGE_RECORDS or self._page_characters >= PAGE_CHARACTERS:
+            self._flush()
+
+    def _flush(self) -> None:
+        if not self._page:
+            return
+        outcomes = merge(self._core, self._page, self._options.dry_run)
+        self._summary.added += outcomes["added"]
+        self._summary.updated += outcomes["updated"]
+        self._summary.unchanged += outcomes["unchanged"]
+        self._page, self._page_names, self._page_characters = [], set(), 0
+        self._tell_progress()
+
+    def _tell_progress(self) -> None:
+        if self._options.progress:
+            self._options.progress(self._summary)
+
+
+def _storable_parts(record: Record) -> Iterator[Record]:
+    """The record, checked. A chat or document too long for one thought goes on in further ones; a row does not."""
+    text, longest = storable(record.content).strip(), values.LONGEST_CONTENT
+    if not (record.is_whole_file or record.alias):
+        yield replace(record, content=values.content(text))
+        return
+    yield replace(record, content=values.content(text[:longest]))
+    for part, start in enumerate(range(longest, len(text), longest), 2):
+        yield replace(
+            record,
+            content=text[start : start + longest],
+            identity=f"{record.identity or record.source_id} part {part}",
+            alias=record.alias and f"{record.alias} part {part}",
+        )

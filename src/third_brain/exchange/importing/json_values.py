@@ -1,0 +1,39 @@
+"""Reading JSON a value at a time."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import ijson
+
+from third_brain.errors import InvalidInput
+from third_brain.exchange.importing.entries import Entry
+
+
+def items(entry: Entry, noun: str) -> Iterator[tuple[str, Any]]:
+    """The members of a top-level array, or else each top-level value, with its place."""
+    prefix = "item" if entry.head.lstrip().startswith(b"[") else ""
+    for number, item in enumerate(ijson.items(events(entry), prefix), 1):
+        yield f"{noun} {number}", item
+
+
+def events(entry: Entry) -> Iterator[tuple[str, str, Any]]:
+    with entry.open() as stream:
+        try:
+            yield from ijson.parse(stream, use_float=True, multiple_values=True)
+        except ijson.JSONError as error:
+            cause = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)
+            raise InvalidInput(
+                f"Its JSON is damaged or cut short ({cause.splitlines()[0].rstrip('.')}). Export it again."
+            ) from None
+
+
+def numbered_lines(entry: Entry) -> Iterator[tuple[str, str]]:
+    return ((f"line {number}", line) for number, line in enumerate(entry.lines(), 1) if line.strip())
+
+
+def parse(line: str) -> Any:
+    try:
+        return json.loads(line.strip().lstrip("\ufeff").removesuffix(","), strict=False)
+    except json.JSONDecodeError as error:
+        raise InvalidInput(f"It is not valid JSON: {error.msg}, column {error.colno}.") from None

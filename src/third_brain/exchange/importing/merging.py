@@ -1,0 +1,149 @@
+"""Merging a page of records into the brain: new ones are added, and known ones take what their source changed."""
+
+import hashlib
+import uuid
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from typing import Any, Literal
+
+from third_brain.capture import metadata
+from third_brain.capture.draft import Draft
+from third_brain.core import Core
+from third_brain.errors import Conflict
+from third_brain.exchange.importing.record import Record
+from third_brain.store import thoughts
+from third_brain.store.batch import Batch
+from third_brain.store.imports import Receipt, Receipts
+from third_brain.thought import DEFAULT_DAYS, HOME, Origin, Status, Thought, Type
+
+ACTOR = "import"
+_ATTEMPTS = 20
+_DATE_FIELDS = ("target_date", "target_time", "remind_at", "repeat")
+_WHEN_UNSTATED = {"type": Type.NOTE.value, "domain": HOME, "status": Status.NEW.value, "topics": [], "confidence": 100}
+_FIXED = ("origin", "source")
+
+Outcome = Literal["added", "updated", "unchanged"]
+
+
+def digest(*parts: object) -> str:
+    return str(uuid.UUID(bytes=hashlib.blake2b(ascii(parts).encode(), digest_size=16).digest()))
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A record, with the source it counts within and the digests that it is known by."""
+
+    record: Record
+    source: str
+    key: str
+    alias: str | None
+
+    @property
+    def stated(self) -> dict[str, Any]:
+        return {**self.record.fields, "content": self.record.content}
+
+    @cached_property
+    def marks(self) -> dict[str, str]:
+        phrase = self.record.date_phrase
+        stated = self.stated | (dict.fromkeys(_DATE_FIELDS, phrase) if phrase else {})
+        return {name: digest(str(value))[-12:] for name, value in stated.items() if name not in _FIXED}
+
+    def receipt(self, key: str, seq_id: int | None) -> Receipt:
+        return Receipt(key, self.alias, seq_id, self.marks, self.record.edited_at)
+
+    def is_newer_than(self, known: Receipt) -> bool:
+        edited_at = self.record.edited_at
+        return self.marks != known.marks and not (edited_at and known.edited_at and edited_at < known.edited_at)
+
+
+def merge(core: Core, page: Sequence[Arrival], dry_run: bool) -> Counter[Outcome]:
+    """One commit. No two arrivals in a page may share a key or an alias."""
+    for _ in range(_ATTEMPTS - 1):
+        try:
+            return _merge_once(core, page, dry_run)
+        except Conflict:
+            continue
+    return _merge_once(core, page, dry_run)
+
+
+def _merge_once(core: Core, page: Sequence[Arrival], dry_run: bool) -> Counter[Outcome]:
+    receipts = Receipts(core.database, [it.key for it in page], [it.alias for it in page if it.alias])
+    new: list[tuple[Arrival, str]] = []
+    changed: list[tuple[Arrival, Receipt]] = []
+    for arrival in page:
+        known = receipts.find(arrival.key, arrival.alias)
+        if known and not arrival.is_newer_than(known):
+            continue
+        if known and known.seq_id:
+            changed.append((arrival, known))
+        else:
+            new.append((arrival, known.key if known else arrival.key))
+    new = _without_own_exports(core, new)
+    if not dry_run and (new or changed):
+        batch = core.batch(ACTOR, is_undoable=False)
+        written = [*_stage_new(core, batch, new), *_stage_changed(core, batch, changed)]
+        core.database.commit([*batch.calls, receipts.put(written)])
+    counts: dict[Outcome, int] = {"added": len(new), "updated": len(changed)}
+    return Counter(counts | {"unchanged": len(page) - len(new) - len(changed)})
+
+
+def _without_own_exports(core: Core, new: list[tuple[Arrival, str]]) -> list[tuple[Arrival, str]]:
+    """Importing a brain's export into that same brain must not double it."""
+    numbers = [arrival.record.exported_as for arrival, _ in new if arrival.record.exported_as]
+    here = {thought.seq_id: thought for thought in thoughts.get(core.database, numbers)}
+
+    def is_here(record: Record) -> bool:
+        thought = here.get(record.exported_as or 0)
+        if thought is None or thought.created_at != record.created_at:
+            return False
+        return thought.content.strip() == record.content or thought.updated_at != record.edited_at
+
+    return [(arrival, key) for arrival, key in new if not is_here(arrival.record)]
+
+
+def _stage_new(core: Core, batch: Batch, new: Sequence[tuple[Arrival, str]]) -> list[Receipt]:
+    if not new:
+        return []
+    numbered = list(zip(thoughts.reserve_numbers(core.database, len(new)), new, strict=True))
+    batch.add(thoughts.insert([_as_thought(core, batch, arrival, number) for number, (arrival, _) in numbered]))
+    return [arrival.receipt(key, number) for number, (arrival, key) in numbered]
+
+
+def _as_thought(core: Core, batch: Batch, arrival: Arrival, number: int) -> Thought:
+    record = arrival.record
+    created_at = record.created_at or batch.now
+    fields = {"origin": Origin.IMPORTED.value, "source": arrival.source, **arrival.stated}
+    if record.exported_as and "source" not in record.fields:
+        fields["source"] = None
+    if "domain" not in fields:
+        fields["domain"] = metadata.settle_domain(Draft(text=record.content), core.config)
+    if fields.get("type") == Type.TASK and "target_date" not in fields:
+        default_day = created_at.astimezone(batch.now.tzinfo).date() + timedelta(DEFAULT_DAYS)
+        fields |= {"target_date": default_day, "date_is_default": True}
+    return Thought(
+        seq_id=number,
+        created_at=created_at,
+        updated_at=max(created_at, record.edited_at or created_at),
+        source_id=record.source_id,
+        details={name: value for name, value in fields.items() if name not in thoughts.FIELDS},
+        **{name: value for name, value in fields.items() if name in thoughts.FIELDS},
+    )
+
+
+def _stage_changed(core: Core, batch: Batch, changed: Sequence[tuple[Arrival, Receipt]]) -> list[Receipt]:
+    stored = thoughts.get(core.database, [known.seq_id for _, known in changed if known.seq_id])
+    by_number: dict[int | None, Thought] = {thought.seq_id: thought for thought in stored}
+    for arrival, known in changed:
+        if known.seq_id not in by_number:
+            raise Conflict(f"#{known.seq_id} was deleted meanwhile. Try again.")
+        core.editor.stage(batch, by_number[known.seq_id], **_changed_at_source(arrival, known.marks))
+    return [arrival.receipt(known.key, known.seq_id) for arrival, known in changed]
+
+
+def _changed_at_source(arrival: Arrival, before: Mapping[str, str]) -> dict[str, Any]:
+    """Only these are written, so that the owner's changes to the other fields stand."""
+    names = [name for name in {*before, *arrival.marks} if before.get(name) != arrival.marks.get(name)]
+    return {name: arrival.stated.get(name, _WHEN_UNSTATED.get(name)) for name in names}

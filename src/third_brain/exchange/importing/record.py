@@ -1,0 +1,64 @@
+"""What a format reads from a file."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, TypeVar
+
+from third_brain.config import Config
+from third_brain.errors import InvalidInput
+
+Raw = TypeVar("Raw")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """One thought to be."""
+
+    content: str
+    fields: Mapping[str, Any] = field(default_factory=dict)  # those the source states; other names are details
+    created_at: datetime | None = None
+    edited_at: datetime | None = None  # keeps an older copy from replacing a newer one
+    source_id: str | None = None
+    identity: str | None = None  # what makes it the same record next time, when source_id does not
+    alias: str | None = None  # the same for this record in any export, wherever that lies
+    is_whole_file: bool = False
+    date_phrase: str | None = None  # "every Monday": its dates count as changed only when this does
+    exported_as: int | None = None  # its number in the brain that exported it
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class Skip:
+    place: str
+    reason: str
+    is_fault: bool = True  # False for what holds no thought: a picture, a note in the bin
+
+
+class NothingToKeep(InvalidInput):
+    """A sound record or file that is left out on purpose."""
+
+
+@dataclass(frozen=True)
+class Context:
+    config: Config
+    now: datetime  # in the owner's time zone
+    remark: Callable[[str], None]  # tells the owner of a guess that was made
+
+
+Reading = Iterator[Record | Skip]
+
+
+def each(items: Iterable[tuple[str, Raw]], convert: Callable[[Raw], Record]) -> Reading:
+    """Convert each (place, item). One that cannot be converted is reported, and the rest go on."""
+    for place, item in items:
+        try:
+            yield Record(**vars(convert(item)) | {"place": place})
+        except InvalidInput as error:
+            yield Skip(place, str(error), is_fault=not isinstance(error, NothingToKeep))
+        except (LookupError, TypeError, AttributeError, ValueError, OverflowError, RecursionError) as error:
+            yield Skip(place, f"It is not laid out as this format should be ({type(error).__name__}: {error}).")
+
+
+def paragraphs(*parts: str | None) -> str:
+    return "\n\n".join(part.strip() for part in parts if part and part.strip())

@@ -1,0 +1,146 @@
+"""A row of JSON Lines or CSV as a record."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from datetime import time
+from functools import lru_cache
+from typing import Any
+
+from dateutil.rrule import rrulestr
+
+from third_brain.config import Config
+from third_brain.editing import values
+from third_brain.errors import InvalidInput
+from third_brain.exchange.importing.record import Record
+from third_brain.exchange.importing.written_dates import WrittenDates
+from third_brain.text import excerpt
+from third_brain.thought import Origin, Status, Type
+
+_COLUMNS = {
+    "content": (),
+    "source_id": ("id",),
+    "thread": (),
+    "created_at": ("created", "date"),
+    "type": (),
+    "domain": (),
+    "status": (),
+    "topics": ("topic", "tags"),
+    "target_date": ("due", "due_date"),
+}
+_EXPORTED = ("seq_id", "updated_at", "date_is_default", "target_time", "remind_at")
+_NAMES = {name.replace("_", ""): name for name in (*_COLUMNS, *_EXPORTED)}
+_STATUSES = {
+    **{status.lower(): status for status in Status},
+    **dict.fromkeys(("open", "todo", "to do", "pending", "active", "in progress", "not started"), Status.NEW),
+    **dict.fromkeys(("complete", "completed", "finished", "closed"), Status.DONE),
+    "canceled": Status.CANCELLED,
+}
+_TYPES = {**{kind.lower(): kind for kind in Type}, **dict.fromkeys(("todo", "to do", "to-do"), Type.TASK)}
+_NO_VALUE = ("", "null", "none", "n/a", "#n/a", "na", "nan", "nat", "-", "–", "—", "\\n")
+
+Row = Mapping[str, Any]
+
+
+@lru_cache(maxsize=256)
+def column_name(written: str) -> str:
+    """ "Created At" and "createdAt" are both created_at."""
+    plain = re.sub(r"\W+", "_", written.lower()).strip("_")
+    return _NAMES.get(plain.replace("_", ""), plain)
+
+
+def is_known_column(name: str) -> bool:
+    return name in _COLUMNS or any(name in others for others in _COLUMNS.values())
+
+
+def is_exported(names: Iterable[str]) -> bool:
+    """Whether these are the columns that `third-brain export` writes."""
+    return set(_EXPORTED).issubset(names)
+
+
+def dates_in(rows: Iterable[Row]) -> Iterator[object]:
+    return (_value(row, name) for row in rows for name in ("created_at", "target_date"))
+
+
+def as_record(row: Row, dates: WrittenDates, config: Config) -> Record:
+    content = row.get("content")
+    if isinstance(content, bool) or not isinstance(content, str | int | float) or not str(content).strip():
+        raise InvalidInput("It has no text under `content`.")
+    created_at, source_id = _value(row, "created_at"), _text(_value(row, "source_id"))
+    readers: dict[str, Any] = {
+        "thread": _text,
+        "type": lambda written: known_type(written) or Type.NOTE.value,
+        "domain": lambda written: known_domain(written, config) or _text(written),
+        "status": _status,
+        "topics": _topics,
+        "target_date": dates.day,
+    }
+    fields = {name: read(value) for name, read in readers.items() if (value := _value(row, name)) is not None}
+    number = int(row["seq_id"]) if is_exported(row) and _value(row, "seq_id") else None
+    return Record(
+        content=str(content),
+        fields=fields if number is None else {"target_date": None} | fields | _exported_fields(row, dates),
+        created_at=None if created_at is None else dates.moment(created_at),
+        edited_at=None if number is None else dates.moment_or_none(row["updated_at"]),
+        source_id=source_id,
+        identity=None if number is None else f"#{number} {created_at}",
+        exported_as=number,
+    )
+
+
+def known_type(written: object) -> str | None:
+    kind = _TYPES.get(str(written).strip().lower())
+    return kind.value if kind else None
+
+
+def known_status(written: object) -> str | None:
+    status = _STATUSES.get(re.sub(r"[\s_-]+", " ", str(written)).strip().lower())
+    return status.value if status else None
+
+
+def known_domain(written: object, config: Config) -> str | None:
+    return next((name for name in config.domains if name.casefold() == str(written).strip().casefold()), None)
+
+
+def _value(row: Row, name: str) -> Any:
+    for column in (name, *_COLUMNS.get(name, ())):
+        if column in row:
+            value = row[column]
+            return None if isinstance(value, str) and value.strip().lower() in _NO_VALUE else value
+    return None
+
+
+def _text(value: object) -> str | None:
+    if value is None:
+        return None
+    text = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+    if len(text) > 500:
+        raise InvalidInput(f"{excerpt(text, 40)!r} is too long for an id, a thread or a domain.")
+    return text
+
+
+def _status(written: object) -> str:
+    return known_status(written) or values.choice("status", written, Status)
+
+
+def _topics(written: object) -> list[str]:
+    if isinstance(written, str) and written.lstrip().startswith("["):
+        with suppress(ValueError):
+            written = json.loads(written)
+    if not isinstance(written, list):
+        written = [name.strip(" []'\"") for name in re.split(r"[,;|\n]", str(written))]
+    return values.topics([str(name) for name in written if name is not None])
+
+
+def _exported_fields(row: Row, dates: WrittenDates) -> dict[str, Any]:
+    readers: dict[str, Any] = {
+        "confidence": lambda written: min(max(int(written), 0), 100),
+        "date_is_default": lambda written: str(written).lower() == "true",
+        "target_time": time.fromisoformat,
+        "remind_at": dates.moment,
+        "repeat": lambda written: rrulestr(written, ignoretz=True) and written,
+        "origin": lambda written: values.choice("origin", written, Origin),
+        "source": str,
+    }
+    return {name: read(value) for name, read in readers.items() if (value := _value(row, name)) is not None}

@@ -1,0 +1,1 @@
+"""Adding Third Brain to other assistants' settings, and taking it out again."""

@@ -1,0 +1,37 @@
+"""Receipts: what each imported record was when it was last read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from third_brain.store.database import Call, Database
+
+
+@dataclass(frozen=True)
+class Receipt:
+    key: str
+    alias: str | None
+    seq_id: int | None  # None once the thought is deleted for good
+    marks: Mapping[str, str]  # a digest of each field that the source stated
+    edited_at: datetime | None
+
+
+class Receipts:
+    """Those stored under some keys and aliases."""
+
+    def __init__(self, database: Database, keys: Sequence[str], aliases: Sequence[str]) -> None:
+        self._wanted = {"keys": keys, "aliases": aliases}
+        found = [
+            Receipt(**row | {"edited_at": row["edited_at"] and datetime.fromisoformat(row["edited_at"])})
+            for row in database.read("find_imported", **self._wanted)
+        ]
+        self._by_key = {receipt.key: receipt for receipt in found}
+        self._by_alias = {receipt.alias: receipt for receipt in found if receipt.alias}
+
+    def find(self, key: str, alias: str | None) -> Receipt | None:
+        return self._by_key.get(key) or self._by_alias.get(alias or "")
+
+    def put(self, receipts: Sequence[Receipt]) -> Call:
+        """Raises Conflict at the commit if any of those looked up was written meanwhile."""
+        seen = {key: receipt.marks for key, receipt in self._by_key.items()}
+        return Call("put_imported", receipts=receipts, seen=seen, **self._wanted)
