@@ -51,7 +51,10 @@ def test_a_bad_config_names_the_cause(tmp_path, config, cause):
 def test_secrets_as_people_write_them(tmp_path, monkeypatch):
     monkeypatch.setenv("WORK_EMAIL", "env@example.org")
     monkeypatch.setenv("HOME_EMAIL", "")
-    text = '\ufeffexport GMAIL_SENDER = "me@example.org" # mine\r\n\r\nhome_email=h@example.org\r\nWORK_EMAIL=x\r\nSMTP_HOST=\r\nDASHBOARD_PASSWORD=a${b}\r\n'
+    text = (
+        '\ufeffexport GMAIL_SENDER = "me@example.org" # mine\r\n\r\nhome_email=h@example.org\r\n'
+        "WORK_EMAIL=x\r\nSMTP_HOST=\r\nDASHBOARD_PASSWORD=a${b}\r\n"
+    )
     settings = load(tmp_path, secrets=text.encode())
     names = ("GMAIL_SENDER", "HOME_EMAIL", "WORK_EMAIL", "SMTP_HOST", "DASHBOARD_PASSWORD")
     assert [settings.secret(name) for name in names] == [

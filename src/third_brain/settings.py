@@ -2,6 +2,8 @@
 
 import io
 import os
+import shutil
+import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,7 +17,7 @@ from third_brain.config import Config, read_config
 from third_brain.errors import SettingsError
 from third_brain.files import write_atomically
 
-STARTING_COPIES = Path(__file__).parent / "starting"
+STARTING_COPIES = Path(__file__).resolve().parent / "starting"
 STARTING_FILES = ("config.json", "facts/base_facts.md", "facts/inferred_facts.md")
 FOLDERS = ("facts", "inbox", "log")
 
@@ -30,8 +32,7 @@ class Settings:
     @classmethod
     def load(cls, home: str | os.PathLike[str] | None = None) -> "Settings":
         """Read a home's settings, and make the home if it is new."""
-        named = home or os.environ.get("THIRD_BRAIN_HOME")
-        folder = Path(named or platformdirs.user_data_dir("third-brain")).expanduser().resolve()
+        named, folder = home or os.environ.get("THIRD_BRAIN_HOME"), home_folder(home)
         _furnish(folder)
         config = read_config(folder / "config.json")
         shared_name = ".third_brain_dev.env" if config.environment == "DEV" else ".third_brain.env"
@@ -51,6 +52,33 @@ class Settings:
     def path_for_environment(self, name: str) -> Path:
         """A place in the home that DEV and PROD must not share."""
         return self.home / (f"dev-{name}" if self.config.environment == "DEV" else name)
+
+
+def home_folder(home: str | os.PathLike[str] | None = None) -> Path:
+    named = home or os.environ.get("THIRD_BRAIN_HOME")
+    return Path(named or platformdirs.user_data_dir("third-brain")).expanduser().resolve()
+
+
+def edited_starting_copies(settings: Settings) -> list[str]:
+    """A warning for each of the checkout's starting copies that was edited in place of the home's own file."""
+    pairs = (((STARTING_COPIES / name).resolve(), settings.home / name) for name in STARTING_FILES)
+    return [
+        f"{copy} was edited, but it is only copied into new brains. This brain reads {own}."
+        for copy, own in pairs
+        if STARTING_COPIES not in copy.parents  # in an installed wheel they are not links to a checkout
+        and copy.stat().st_mtime > own.stat().st_mtime
+        and copy.read_bytes() != own.read_bytes()
+        and _differs_from_git(copy)
+    ]
+
+
+def _differs_from_git(path: Path) -> bool:
+    """A fresh clone or a pull also leaves new files. Without git to ask, assume an edit."""
+    git = shutil.which("git")
+    return (
+        not git
+        or subprocess.run([git, "diff", "--quiet", path.name], cwd=path.parent, capture_output=True).returncode != 0
+    )
 
 
 def _furnish(home: Path) -> None:

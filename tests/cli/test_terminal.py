@@ -8,7 +8,8 @@ from tests.support.homes import run_command
 from tests.support.seeding import seed
 
 FIELDS = set(
-    "seq_id content type domain topics status confidence target_date date_is_default remind_at repeat source_id created_at".split()
+    "seq_id content type domain topics status confidence target_date date_is_default"
+    " remind_at repeat source_id created_at".split()
 )
 
 

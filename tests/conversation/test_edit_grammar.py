@@ -74,9 +74,7 @@ def test_references():
     assert places_in("the first two") == [0, 1]
 
 
-WORDS = "mark move #1 #99999999999999999999 it that the to as done work Friday next on , ' 's is not all what my ? \n 2nd".split(
-    " "
-)
+WORDS = [*"mark move #1 it that the to as done work Friday next , ' 's is not all what ? 2nd".split(), "#" + "9" * 30]
 
 
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=6), max_size=12).map(" ".join))

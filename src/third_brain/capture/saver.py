@@ -32,7 +32,7 @@ class Saver:
     ) -> list[Thought]:
         """Add new, numbered and indexed thoughts to the batch.
 
-        `quoted` is other people's text, such as a document's: it is saved and searched, but not read for dates or labels.
+        `quoted` is other people's text, such as a document's: saved and searched, but not read for dates or labels.
         """
         numbers = thoughts.reserve_numbers(self._database, len(drafts))
         saved = [

@@ -13,8 +13,8 @@ _MOST_ROWS = 8
 
 def for_capture(saved: Sequence[Thought], change_set: str) -> Keyboard:
     if len(saved) == 1:
-        return ((*_for_thought(saved[0], ""), undo(change_set)),)
-    rows = (_for_thought(thought, f" #{thought.seq_id}") for thought in saved[:_MOST_ROWS])
+        return ((*for_thought(saved[0], ""), undo(change_set)),)
+    rows = (for_thought(thought, f" #{thought.seq_id}") for thought in saved[:_MOST_ROWS])
     return (*rows, (undo(change_set),))
 
 
@@ -49,7 +49,7 @@ def undo(change_set: str) -> Button:
     return Button("Undo", f"undo:{change_set}")
 
 
-def _for_thought(thought: Thought, suffix: str) -> tuple[Button, ...]:
+def for_thought(thought: Thought, suffix: str) -> tuple[Button, ...]:
     number = thought.seq_id
     if thought.status == Status.REVIEW:
         return Button(f"Approve{suffix}", f"approve:{number}"), Button(f"Discard{suffix}", f"discard:{number}")

@@ -1,18 +1,17 @@
 """Taking messages from the inbox, each exactly once and in its chat's order."""
 
 import logging
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Protocol
 
 from third_brain.conversation import buttons, responder
 from third_brain.conversation.message import Message
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
-from third_brain.errors import Conflict, DatabaseUnavailable, LeaseLost, StoreError, ThirdBrainError
+from third_brain.errors import Conflict, DatabaseUnavailable, LeaseLost, ThirdBrainError
 from third_brain.masking import mask_secrets
-from third_brain.store import inbox
+from third_brain.store import inbox, leases
 from third_brain.store.database import Call, Database
 from third_brain.store.inbox import Entry
 from third_brain.text import excerpt
@@ -61,7 +60,7 @@ class Worker:
         """
         message = Message()
         try:
-            with self._keeping_lease(entry):
+            with leases.kept(lambda: inbox.renew(self._database, entry, LEASE_SECONDS), LEASE_SECONDS):
                 if entry.attempts > MOST_ATTEMPTS:
                     return self._set_aside(entry, message, "handling it stopped the service again and again")
                 message = self._channel.read(entry)
@@ -101,18 +100,3 @@ class Worker:
 
     def _release(self, entry: Entry, pause: float, error: str | None) -> None:
         self._database.commit([inbox.release(entry, pause=pause, error=error, is_attempt=error is not None)])
-
-    @contextmanager
-    def _keeping_lease(self, entry: Entry) -> Iterator[None]:
-        finished = threading.Event()
-
-        def renew() -> None:
-            while not finished.wait(LEASE_SECONDS / 3):
-                with suppress(StoreError):
-                    inbox.renew(self._database, entry, LEASE_SECONDS)
-
-        threading.Thread(target=renew, name="lease", daemon=True).start()
-        try:
-            yield
-        finally:
-            finished.set()

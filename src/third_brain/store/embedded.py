@@ -1,21 +1,19 @@
 """Starting and stopping the embedded PostgreSQL. It outlives its clients until `db stop`."""
 
-import fcntl
-import os
 import shutil
 import signal
 import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import psycopg
 
 from third_brain.errors import DatabaseUnavailable
+from third_brain.files import locked
 from third_brain.store.postgres import Session, connect
 from third_brain.store.runner import Runner
 
@@ -43,13 +41,14 @@ class EmbeddedServer:
     def __init__(self, folder: Path, log_file: Path) -> None:
         self.folder = folder
         self._log_file = log_file
+        self._lock_file = folder.with_suffix(".lock")
         self._launched: subprocess.Popen[bytes] | None = None
 
     def connect(self) -> Session:
         """A session, after creating and starting the server if need be."""
         if session := self._try_connecting():
             return session
-        with self._lock():
+        with locked(self._lock_file):
             return self._start()
 
     def is_running(self) -> bool:
@@ -60,7 +59,7 @@ class EmbeddedServer:
 
     def stop(self) -> bool:
         """Stop the server; False if none was running."""
-        with self._lock():
+        with locked(self._lock_file):
             return self._stop()
 
     def supervise(self) -> None:
@@ -71,7 +70,7 @@ class EmbeddedServer:
         asked_to_stop = threading.Event()
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: asked_to_stop.set())
-        with self._lock():
+        with locked(self._lock_file):
             self._stop()
             self._start().close()
         while not asked_to_stop.wait(1):
@@ -169,15 +168,6 @@ class EmbeddedServer:
         if sockets:
             _remove_socket_folder(sockets)
         return bool(processes)
-
-    @contextmanager
-    def _lock(self) -> Iterator[None]:
-        descriptor = os.open(self.folder.with_suffix(".lock"), os.O_CREAT | os.O_RDWR, 0o600)
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-            yield
-        finally:
-            os.close(descriptor)
 
 
 def _remove_socket_folder(folder: Path) -> None:

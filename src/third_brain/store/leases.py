@@ -1,8 +1,12 @@
-"""Who holds a lease, so that a killed worker's jobs need not wait for theirs to run out."""
+"""Leases: keeping one while working, and freeing those of a killed worker before they run out."""
 
 import os
 import socket
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
+from third_brain.errors import StoreError
 from third_brain.store.database import Database
 
 
@@ -10,11 +14,31 @@ def holder() -> str:
     return f"{socket.gethostname()}:{os.getpid()}"
 
 
-def free_those_of_dead_workers(database: Database) -> None:
-    """Only this machine's workers can be checked. A mistake is harmless: a lost lease commits nothing."""
+def is_dead(name: str) -> bool:
+    """Only this machine's holders can be checked. A mistake is harmless: a lost lease commits nothing."""
     import psutil
 
-    held = [name.rpartition(":") for name in database.read("lease_holders")]
-    here = socket.gethostname()
-    if dead := [f"{host}:{pid}" for host, _, pid in held if host == here and not psutil.pid_exists(int(pid))]:
+    host, _, pid = name.rpartition(":")
+    return host == socket.gethostname() and not psutil.pid_exists(int(pid))
+
+
+def free_those_of_dead_workers(database: Database) -> None:
+    if dead := list(filter(is_dead, database.read("lease_holders"))):
         database.write("free_leases", holders=dead)
+
+
+@contextmanager
+def kept(renew: Callable[[], object], seconds: float) -> Iterator[None]:
+    """Renew a lease of this length for as long as the block runs."""
+    finished = threading.Event()
+
+    def keep_renewing() -> None:
+        while not finished.wait(seconds / 3):
+            with suppress(StoreError):
+                renew()
+
+    threading.Thread(target=keep_renewing, name="lease", daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()

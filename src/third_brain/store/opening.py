@@ -4,6 +4,7 @@ import json
 import uuid
 from collections.abc import Callable
 from enum import StrEnum
+from pathlib import Path
 
 from third_brain.errors import SchemaError, SettingsError
 from third_brain.files import write_atomically
@@ -34,6 +35,11 @@ def embedded_server(settings: Settings) -> EmbeddedServer:
     return EmbeddedServer(settings.path_for_environment("database"), settings.home / "log" / "postgres.log")
 
 
+def binding_file(settings: Settings) -> Path:
+    """Records which database holds this home's brain."""
+    return settings.path_for_environment("database.json")
+
+
 def configured_kind(settings: Settings) -> Kind:
     given = [name for name in _SUPABASE_VARIABLES if settings.secret(name)]
     if len(given) == 1:
@@ -49,7 +55,7 @@ def open_database(
 ) -> Database:
     """The configured database, up to date. Unless `may_switch`, it must be the one this home used before."""
     kind = configured_kind(settings)
-    marker = settings.path_for_environment("database.json")
+    marker = binding_file(settings)
     bound = json.loads(marker.read_bytes()) if marker.exists() and not may_switch else None
     if bound and bound["kind"] != kind and Kind.EMBEDDED in (kind, bound["kind"]):
         raise _switch_refused(settings, Kind(bound["kind"]), kind)

@@ -12,6 +12,8 @@ from third_brain.interfaces.cli import (
     exchange,
     install,
     knowledge,
+    mcp,
+    reembed,
     routines,
     services,
     talk,
@@ -25,7 +27,20 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # they print local variables, secrets among them
 )
-for module in (services, install, talk, thoughts, routines, knowledge, exchange, deleting, database, assistants):
+for module in (
+    services,
+    install,
+    talk,
+    thoughts,
+    routines,
+    knowledge,
+    exchange,
+    deleting,
+    database,
+    reembed,
+    mcp,
+    assistants,
+):
     app.add_typer(module.app)
 
 
