@@ -73,7 +73,7 @@ returns jsonb language sql stable as $$
     select coalesce(jsonb_agg(m order by sent_at, id), '[]')
     from (
         select * from inbox
-        where chat = p_chat and state = 'finished' and reply is not null and sent_at between p_since and p_until
+        where chat = p_chat and state = 'finished' and reply ->> 'text' <> '' and sent_at between p_since and p_until
         order by sent_at desc, id desc limit p_limit
     ) m
 $$;

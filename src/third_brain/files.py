@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from third_brain.errors import InvalidInput
+
 
 @contextmanager
 def private_file(path: Path, *, is_durable: bool = True) -> Iterator[BinaryIO]:
@@ -15,6 +17,9 @@ def private_file(path: Path, *, is_durable: bool = True) -> Iterator[BinaryIO]:
 
     `is_durable` waits for the disk, as a backup must.
     """
+    path = path.resolve()
+    if not path.parent.is_dir() or (path.exists() and not path.is_file()):
+        raise InvalidInput(f"Cannot write {path}. Name a file in a folder that exists.")
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
     draft = Path(name)
     try:
