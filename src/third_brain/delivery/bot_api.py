@@ -8,7 +8,6 @@ import warnings
 import weakref
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
-from contextlib import suppress
 from datetime import timedelta
 from typing import Any, TypeVar
 
@@ -57,6 +56,9 @@ class BotApi:
             time.sleep(self._floods.take_turn(chat))
         return self.start(request, chat).result()
 
+    def user_name(self) -> str:
+        return self.call(lambda bot: bot.get_me()).username or ""
+
     def start(self, request: Request[Result], chat: int | None = None) -> Future[Result]:
         return asyncio.run_coroutine_threadsafe(self._translating_errors(request, chat), self._loop)
 
@@ -77,6 +79,8 @@ class BotApi:
         except error.InvalidToken:
             reason = f"Telegram refused TELEGRAM_BOT_TOKEN. Copy it from @BotFather into {self._secrets_file}."
             raise TokenRefused(reason) from None
+        except error.Conflict:
+            raise SendFailed("another program is using this bot. Stop it, or give each a bot of its own") from None
         except error.TelegramError as failure:
             is_permanent = isinstance(failure, error.BadRequest | error.Forbidden | error.ChatMigrated)
             reason = failure.message.replace(self._token.partition(":")[2] or self._token, MASK)
@@ -86,7 +90,7 @@ class BotApi:
 
 
 class _Floods:
-    """Telegram allows bursts. Once it objects, a chat gets nothing for as long as it says, then one message a second."""
+    """Bursts are allowed. Once Telegram objects, a chat gets nothing for the time it names, then one a second."""
 
     def __init__(self) -> None:
         self._shut_until: dict[int, float] = {}
@@ -111,7 +115,7 @@ class _Floods:
 
 
 def _run_loop(loop: asyncio.AbstractEventLoop, closing: asyncio.Event, http: HTTPXRequest) -> None:
-    with asyncio.Runner(loop_factory=lambda: loop) as runner, suppress(RuntimeError):
+    with asyncio.Runner(loop_factory=lambda: loop) as runner:
         runner.run(closing.wait())
         runner.run(http.shutdown())
 

@@ -20,7 +20,7 @@ def is_set_up(settings: Settings) -> bool:
     return settings.secret("TELEGRAM_BOT_TOKEN") is not None
 
 
-def sender(settings: Settings, database: Database = None) -> Sender | None:
+def sender(settings: Settings, database: Database) -> Sender | None:
     """None when there is no bot token. The client loads with the first message."""
 
     @cache

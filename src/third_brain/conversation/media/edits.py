@@ -1,0 +1,93 @@
+"""An edited message changes the thoughts that it made."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+from typing import Any
+
+from third_brain.capture.draft import Draft
+from third_brain.conversation import confirmations, filing
+from third_brain.conversation.media import contents, keeping
+from third_brain.conversation.reply import Kind, Reply
+from third_brain.conversation.turn import Turn
+from third_brain.store import changes, inbox, media
+from third_brain.store.inbox import Entry
+from third_brain.thought import Status, Thought
+
+_TIMING = ("target_date", "date_is_default", "target_time", "remind_at", "repeat")
+_LABELS = ("type", "domain", "topics", "confidence", "status")
+
+
+def respond(turn: Turn, original_id: int) -> Reply | None:
+    """None when the message made no thought, so that its new words are read afresh."""
+    turn.details["message_id"] = original_id
+    made = [it for it in inbox.thoughts_from(turn.core.database, original_id) if it.status != Status.CANCELLED]
+    original = inbox.get(turn.core.database, original_id)
+    if not made or original is None:
+        return None
+    added: list[Draft] = []
+    if media.files_of(made[0]):
+        _change_caption(turn, made[0])
+    elif turn.message.is_verbatim:
+        turn.core.editor.stage(turn.batch, made[0], content=turn.text)
+    elif turn.text:
+        added = _read_again(turn, made, original)
+    changed = confirmations.changes_reply(turn.batch)
+    if not added:
+        return changed if turn.batch.originals else Reply(Kind.ANSWERED, "", made)
+    saved = filing.file_drafts(turn, added)
+    return replace(saved, text=f"{changed.text}\n{saved.text}".strip(), thoughts=changed.thoughts + saved.thoughts)
+
+
+def _change_caption(turn: Turn, thought: Thought) -> None:
+    title = contents.title(media.files_of(thought))
+    rest = thought.content.removeprefix(thought.details.get("caption") or title).strip()
+    fields: dict[str, Any] = {"content": f"{turn.text}\n\n{rest}".strip() or title, "caption": turn.text}
+    if turn.text:
+        draft = turn.reader.label(turn.text, turn.now)
+        read = turn.core.saver.fields(draft, turn.now)
+        if _states_another_date(turn, thought.details.get("caption", ""), turn.text):
+            fields |= {name: read[name] for name in _TIMING}
+        if thought.status == Status.REVIEW and thought.details.get("reason") == keeping.NO_WORDS:
+            fields |= {name: read[name] for name in (*_LABELS, *_TIMING)} | {"status": Status.NEW.value}
+    turn.core.editor.stage(turn.batch, thought, **fields)
+
+
+def _read_again(turn: Turn, made: Sequence[Thought], original: Entry) -> list[Draft]:
+    """Reword each thought with the draft most like it, and return the drafts that are new."""
+    reading = turn.reader.read(turn.text, turn.now, [])
+    drafts, unmatched = list(reading.drafts or [turn.reader.label(turn.text, turn.now)]), list(made)
+    pairs = [(draft, thought) for draft in drafts for thought in made]
+    for draft, thought in sorted(pairs, key=lambda pair: -_likeness(pair[0].text, pair[1].content)):
+        if draft in drafts and thought in unmatched:
+            drafts.remove(draft)
+            unmatched.remove(thought)
+            _reword(turn, thought, draft, original.said or "")
+    for thought in unmatched:
+        if thought.is_open:
+            turn.core.editor.stage(turn.batch, thought, status=Status.CANCELLED.value)
+    return drafts
+
+
+def _reword(turn: Turn, thought: Thought, draft: Draft, said_before: str) -> None:
+    """What the owner set by hand stands, unless the new words state another date."""
+    read = turn.core.saver.fields(draft, turn.now)
+    names = ["content"]
+    if read["content"] != thought.content:
+        history = changes.history(turn.core.database, thought.seq_id)
+        by_hand = {name for it in history if it.before is not None and "content" not in it.after for name in it.after}
+        names += [name for name in _LABELS if name not in by_hand and (name != "status" or thought.is_open)]
+    shares_a_date = draft.date_phrase and draft.date_phrase not in draft.text
+    before, after = (said_before, turn.text) if shares_a_date else (thought.content, draft.text)
+    if _states_another_date(turn, before, after):
+        names += _TIMING
+    turn.core.editor.stage(turn.batch, thought, **{name: read[name] for name in names})
+
+
+def _states_another_date(turn: Turn, before: str, after: str) -> bool:
+    old, new = (turn.core.saver.when(Draft(text=text), turn.now) for text in (before, after))
+    return (old and replace(old, rest="")) != (new and replace(new, rest=""))
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one.lower().split(), other.lower().split()).ratio()

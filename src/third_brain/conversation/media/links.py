@@ -1,0 +1,98 @@
+"""Links: the address is always kept, and the page is fetched when the owner asks."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from third_brain.capture.draft import Draft
+from third_brain.conversation import confirmations, filing
+from third_brain.conversation.media import keeping
+from third_brain.conversation.reply import Kind, Reply
+from third_brain.conversation.turn import Turn
+from third_brain.delivery.notice import Button, Keyboard
+from third_brain.documents import LONGEST_TEXT
+from third_brain.errors import InvalidInput
+from third_brain.store import thoughts
+from third_brain.text import excerpt
+from third_brain.thought import Origin, Thought
+
+_ADDRESS = re.compile(r"""(?:https?://|\bwww\.)(?:[^\s<>()"“”]|\([^\s<>()]*\))+(?<![.,;:!?'’\]])""", re.IGNORECASE)
+_MOST_BUTTONS = 3
+_SEARCHED_LENGTH = 5000
+
+
+def addresses_in(text: str) -> list[str]:
+    return list(dict.fromkeys(_ADDRESS.findall(text[:_SEARCHED_LENGTH])))
+
+
+def buttons_for(saved: Sequence[Thought]) -> Keyboard:
+    places = [
+        (f"clip:{thought.seq_id}.{place}", address)
+        for thought in saved
+        if "url" not in thought.details and "files" not in thought.details
+        for place, address in enumerate(addresses_in(thought.content))
+    ]
+    if len(places) == 1:
+        return ((Button("Save page", places[0][0]),),)
+    return tuple(
+        (Button(f"Save page: {excerpt(address.split('//')[-1], 32)}", action),)
+        for action, address in places[:_MOST_BUTTONS]
+    )
+
+
+def respond(turn: Turn) -> Reply | None:
+    """A message that is only addresses, or "/clip ADDRESS"."""
+    words = turn.text.split()
+    if words and all(map(_ADDRESS.fullmatch, words)):
+        return _keep_address(turn, turn.text)
+    if not words or words[0].lower() != "/clip":
+        return None
+    if len(words) == 1:
+        return Reply(Kind.UNCLEAR, "Give me the address too, like: /clip https://example.org/article")
+    asked = turn.text.split(maxsplit=1)[1]
+    address = next(iter(addresses_in(asked)), words[1])
+    try:
+        return _clip(turn, address, asked.replace(address, "").strip())
+    except InvalidInput as error:
+        turn.caveats.append(f"I kept the address, but {_failure(error)}")
+        return _keep_address(turn, asked)
+
+
+def respond_to_press(turn: Turn) -> Reply | None:
+    pressed = re.fullmatch(r"clip:(\d+)\.(\d+)", turn.message.action or "")
+    if not pressed:
+        return None
+    source = thoughts.one(turn.core.database, int(pressed[1]))
+    addresses = addresses_in(source.content)[int(pressed[2]) :]
+    if not addresses:
+        raise InvalidInput(f"#{source.seq_id} no longer holds that link.")
+    try:
+        return _clip(turn, addresses[0], instead_of=source if source.content == addresses[0] else None)
+    except InvalidInput as error:
+        return Reply(Kind.UNCLEAR, f"The address stays in #{source.seq_id}, but {_failure(error)}", [source])
+
+
+def _keep_address(turn: Turn, text: str) -> Reply:
+    return filing.file_drafts(turn, [Draft(text=text, date_phrase="")], Origin.FORWARDED)
+
+
+def _clip(turn: Turn, address: str, remark: str = "", instead_of: Thought | None = None) -> Reply:
+    """The page becomes a Note of its own, or fills the thought that held nothing but its address."""
+    from third_brain.conversation.media.fetching import fetch_article
+
+    url = address if "://" in address else f"https://{address}"
+    article = fetch_article(url)
+    heading, text = "\n".join(filter(None, (remark, article.title, url))), article.text[:LONGEST_TEXT]
+    summary = f"“{excerpt(article.title or text, 120)}”, {len(text.split()):,} words"
+    if instead_of:
+        turn.core.editor.stage(turn.batch, instead_of, content=f"{heading}\n\n{text}", url=url)
+        return replace(
+            confirmations.changes_reply(turn.batch), text=f"Saved the page in #{instead_of.seq_id}\n{summary}"
+        )
+    turn.details["url"] = url
+    reply = filing.file_drafts(turn, [keeping.note(turn, heading, text)], Origin.FORWARDED, quoted=text)
+    return replace(reply, text=f"{reply.text}\n{summary}")
+
+
+def _failure(error: InvalidInput) -> str:
+    return f"I couldn't save the page: {str(error).rstrip('.')}."

@@ -1,0 +1,92 @@
+"""/start, /help, and the paged lists /today and /review."""
+
+import re
+from collections.abc import Sequence
+from datetime import time
+
+from third_brain.conversation import buttons
+from third_brain.conversation.reply import Kind, Reply
+from third_brain.conversation.turn import Turn
+from third_brain.delivery.notice import Button, Keyboard
+from third_brain.display import thought_line
+from third_brain.store import thoughts
+from third_brain.thought import OPEN, Filter, Status, Thought
+
+PAGE_VERB = "page"
+PAGE_SIZE = 9
+_BUTTONS_IN_A_ROW = 3
+MENU = {
+    "today": "What is due today, and overdue",
+    "review": "Thoughts that wait for your word",
+    "brief": "The morning briefing, now",
+    "clip": "Save the article at an address",
+    "help": "What I can do",
+}
+_HELP = """\
+Tell me anything, typed or spoken, and I file it. Ask, and I find it again.
+
+Save: “Buy tofu by Friday”, “remind me at 6 to call Sam”. Photos, documents, links and forwards too.
+Ask: “what groceries do I need?”, “list my open work tasks”.
+Change: “#3 done”, “I bought the tofu”, “undo”. Or edit your message, or reply to mine with “make it Friday”.
+Files: “send me #7”.
+"""
+
+
+def respond(turn: Turn) -> Reply | None:
+    if paging := re.fullmatch(rf"{PAGE_VERB}:(today|review):(\d+):(\d+)", turn.message.action or ""):
+        return _page(turn, paging[1], int(paging[2]), int(paging[3]))
+    command = re.fullmatch(r"/start(?: \S+)?|/([a-z]+)", turn.text.strip().lower())
+    if not command:
+        return None
+    if command[1] in ("today", "review"):
+        return _page(turn, command[1], 0, 0)
+    text = "\n".join([_HELP, *(f"/{name}: {purpose}" for name, purpose in MENU.items())])
+    return Reply(Kind.ANSWERED, text, buttons=() if command[1] in (None, "help") else buttons.for_answer(turn.entry.id))
+
+
+def _page(turn: Turn, name: str, first_seq_id: int, place: int) -> Reply:
+    """A page starts at a thought, not at a place, so that finishing earlier items makes it skip none."""
+    listed = _due(turn) if name == "today" else _in_review(turn)
+    if not listed:
+        return Reply(Kind.ANSWERED, "Nothing is due today." if name == "today" else "Nothing waits in Review.")
+    fallback = max(min(place, len(listed)) - PAGE_SIZE, 0)
+    start = next((index for index, thought in enumerate(listed) if thought.seq_id == first_seq_id), fallback)
+    shown = listed[start : start + PAGE_SIZE]
+    extent = f"{start + 1}–{start + len(shown)} of {len(listed):,}" if len(shown) < len(listed) else len(listed)
+    lines = [
+        f"{'Today' if name == 'today' else 'In Review'} ({extent}):",
+        *(thought_line(it, turn.now) for it in shown),
+    ]
+    rows = _done_buttons(shown) if name == "today" else tuple(map(_review_buttons, shown))
+    return Reply(Kind.ANSWERED, "\n".join(lines), shown, rows + _arrows(name, listed, start))
+
+
+def _due(turn: Turn) -> list[Thought]:
+    """Today's by the clock, then the overdue, latest first."""
+    today = turn.now.date()
+    dated = thoughts.stream(turn.core.database, Filter(statuses=OPEN, due_to=today, has_stated_date=True))
+    due = (thought for thought in dated if thought.target_date == today or thought.is_overdue(today))
+    return sorted(due, key=lambda it: (today - (it.target_date or today), it.target_time or time.max))
+
+
+def _in_review(turn: Turn) -> list[Thought]:
+    return thoughts.newest(turn.core.database, Filter(statuses=(Status.REVIEW,)), None)
+
+
+def _done_buttons(shown: Sequence[Thought]) -> Keyboard:
+    each = tuple(buttons.done(thought, f"Done #{thought.seq_id}") for thought in shown)
+    return tuple(each[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(each), _BUTTONS_IN_A_ROW))
+
+
+def _review_buttons(thought: Thought) -> tuple[Button, ...]:
+    return buttons.for_thought(thought, f" #{thought.seq_id}")
+
+
+def _arrows(name: str, listed: Sequence[Thought], start: int) -> Keyboard:
+    places = {"‹ Back": max(start - PAGE_SIZE, 0), "Next ›": start + PAGE_SIZE}
+    row = tuple(
+        Button(label, f"{PAGE_VERB}:{name}:{listed[place].seq_id}:{place}")
+        for label, place in places.items()
+        if place != start and place < len(listed)
+    )
+    return (row,) if row else ()

@@ -1,0 +1,143 @@
+"""The running bot: one thread listens, two handle messages, and one delivers the replies."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
+
+import telegram as ptb
+
+from third_brain.brain import Brain
+from third_brain.conversation.slash_commands import MENU
+from third_brain.delivery import telegram
+from third_brain.delivery.bot_api import BotApi, TokenRefused
+from third_brain.delivery.courier import Courier, SendFailed
+from third_brain.delivery.telegram_sender import TelegramSender
+from third_brain.errors import DatabaseUnavailable, SettingsError
+from third_brain.interfaces.telegram.access import Access, no_token
+from third_brain.interfaces.telegram.channel import TelegramChannel
+from third_brain.interfaces.telegram.polling import Polling
+from third_brain.interfaces.telegram.reception import Reception
+from third_brain.interfaces.telegram.shifts import Job, Shifts
+from third_brain.interfaces.telegram.updates import CHAT_PREFIX, Update
+from third_brain.settings import Settings
+from third_brain.store import leases
+
+if TYPE_CHECKING:
+    from third_brain.interfaces.telegram.webhook import Webhook
+
+_CHATS = f"{CHAT_PREFIX}%"
+_WORKERS = 2  # so that one chat's long recording holds up no other chat
+_SECONDS_BEFORE_TYPING = 0.7
+_SECONDS_OF_TYPING = 4.5  # Telegram shows it for five
+
+
+class Bot:
+    """`show` gets the lines that the person at the terminal should read. Raises SettingsError."""
+
+    def __init__(self, brain: Brain, show: Callable[[str], None]) -> None:
+        if not telegram.is_set_up(brain.settings):
+            raise no_token(brain.settings)
+        self._database = brain.core.database
+        self._show = show
+        self._access = Access(brain.settings, self._database)
+        self._api = BotApi(brain.settings)
+        self._shifts = Shifts(show)
+        self._worker = brain.conversation.worker(TelegramChannel(self._database, self._api))
+        # Its own courier, so that a slow mail server delays no reply.
+        self._courier = Courier(self._database, {telegram.CHANNEL: TelegramSender(self._api, self._database)})
+        self._name = self._ask_name()
+        self._has_lost_track = False
+        reception = Reception(brain.core, self._api, self._access, self._shifts.wake)
+        self._listener = _listener(brain.settings, self._api, reception)
+
+    def describe(self) -> str:
+        return f"{f'@{self._name}' if self._name else 'not reached yet'} ({self._listener.description})"
+
+    def next_step(self) -> str:
+        if not self._name:
+            return "Check the network. The bot keeps trying to reach Telegram."
+        if link := self._access.pairing_link(self._name):
+            return f"The bot serves nobody yet. To make it yours, open this one-time link and press Start: {link}"
+        return f"Message the bot at https://t.me/{self._name}"
+
+    def run(self, stop: threading.Event) -> None:
+        """Until `stop` is set."""
+        with closing(self._api), closing(self._listener):
+            self._api.try_to(lambda bot: bot.set_my_commands(list(MENU.items())))
+            jobs: list[Job] = [partial(self._listen, stop), self._free_leases, self._deliver]
+            self._shifts.run(jobs + [self._handle] * _WORKERS, stop)
+
+    def _ask_name(self) -> str | None:
+        try:
+            return self._api.user_name()
+        except TokenRefused as refusal:
+            raise SettingsError(refusal.reason) from None
+        except SendFailed:  # having no network yet is no reason not to start
+            return None
+
+    def _listen(self, stop: threading.Event) -> float:
+        if not self._name:
+            self._name = self._api.user_name()
+            self._show(self.next_step())
+        self._listener.step(stop)
+        return 0
+
+    def _handle(self) -> float | None:
+        seconds: float | None = self._database.read("seconds_until_message", chat_pattern=_CHATS)
+        if seconds is None or seconds > 0:
+            return seconds
+        with self._minding_leases():
+            entry = self._worker.lease(_CHATS)
+            if entry is None:
+                return 0.02  # another worker was first
+            with self._typing(Update(entry.payload).chat):
+                self._worker.handle(entry)
+        self._shifts.wake()
+        return 0
+
+    def _deliver(self) -> float | None:
+        seconds: float | None = self._database.read("seconds_until_outgoing", channel=telegram.CHANNEL)
+        if seconds is None or seconds > 0:
+            return seconds
+        with self._minding_leases():
+            return 0 if self._courier.deliver_waiting() else 0.02
+
+    def _free_leases(self) -> None:
+        if self._has_lost_track:
+            self._database.write("free_leases", holders=[leases.holder()])
+            self._has_lost_track = False
+        leases.free_those_of_dead_workers(self._database)
+
+    @contextmanager
+    def _minding_leases(self) -> Iterator[None]:
+        """A lease that an outage left us holding would block its chat until it ran out."""
+        try:
+            yield
+        except DatabaseUnavailable:
+            self._has_lost_track = True
+            raise
+
+    @contextmanager
+    def _typing(self, chat: int) -> Iterator[None]:
+        async def keep_typing(bot: ptb.Bot) -> None:
+            await asyncio.sleep(_SECONDS_BEFORE_TYPING)
+            while True:
+                self._api.try_to(lambda bot: bot.send_chat_action(chat, "typing"), chat)
+                await asyncio.sleep(_SECONDS_OF_TYPING)
+
+        typing = self._api.start(keep_typing)
+        try:
+            yield
+        finally:
+            typing.cancel()
+
+
+def _listener(settings: Settings, api: BotApi, reception: Reception) -> "Polling | Webhook":
+    if not settings.secret("TELEGRAM_WEBHOOK_URL"):
+        return Polling(api, reception)
+    from third_brain.interfaces.telegram.webhook import Webhook
+
+    return Webhook(settings, api, reception)
