@@ -43,18 +43,20 @@ begin
 end $$;
 
 -- An index may stop before it reaches what a filter allows. Whenever it yields too little, every match is compared.
-create function nearest_thoughts(model_name text, target halfvec, condition text, few bigint[], wanted integer)
-returns bigint[] language plpgsql as $$
+create function nearest_thoughts(model_name text, target halfvec, condition text, wanted integer)
+returns bigint[] language plpgsql set enable_seqscan = off as $$
 declare
+    few bigint[];
     nearest bigint[];
     passages_read integer;
 begin
     if target is null then
         return '{}';
     end if;
+    few := few_matches(condition);
     if few is null then
         perform set_config('hnsw.iterative_scan', 'relaxed_order', true),
-                set_config('hnsw.max_scan_tuples', '5000', true), set_config('hnsw.ef_search', '64', true);
+                set_config('hnsw.max_scan_tuples', '2000', true), set_config('hnsw.ef_search', '48', true);
         foreach passages_read in array array[wanted, wanted * 10] loop  -- one long thought may own all of the first lot
             execute format($query$
                 select array_agg(seq_id order by distance), sum(passages) from (
@@ -79,38 +81,31 @@ begin
     );
 end $$;
 
--- BM25. `terms` is [{term, rarity, most}]: only a term's `most` best postings are read, unless that yields too little.
-create function best_worded_thoughts(terms jsonb, condition text, few bigint[], wanted integer)
-returns bigint[] language plpgsql stable as $$
+-- BM25. `p_terms` is [{term, rarity, most}]. Only a term's `most` best postings are read, unless that yields too little.
+create function best_worded_thoughts(p_terms jsonb, p_filter jsonb, p_limit integer)
+returns bigint[] language plpgsql stable set enable_seqscan = off as $$
 declare
+    condition text := filter_condition(p_filter);
+    few bigint[] := few_matches(condition);
     best bigint[];
+    reads_all boolean;
 begin
-    if few is null then
-        best := array(
-            select seq_id from jsonb_to_recordset(terms) t (term text, rarity real, most integer), lateral (
-                select seq_id, weight from postings where term = t.term order by weight desc, seq_id desc limit t.most
-            ) p
-            group by seq_id order by sum(weight * rarity) desc, seq_id desc limit wanted * 2
-        );
+    foreach reads_all in array array[few is not null, true] loop
         execute format($query$
             select array(
-                select seq_id from unnest($1) with ordinality ranked (seq_id, place)
-                where (select %s from labels l where l.seq_id = ranked.seq_id) order by place limit $2
+                select seq_id from (
+                    select seq_id from jsonb_to_recordset($1) t (term text, rarity real, most integer), lateral (
+                        select seq_id, weight from postings where term = t.term
+                        order by weight desc, seq_id desc limit case when not $2 then t.most end
+                    ) p
+                    where $3 is null or seq_id = any ($3)
+                    group by seq_id order by sum(weight * rarity) desc, seq_id desc offset 0
+                ) ranked
+                where (select %s from labels l where l.seq_id = ranked.seq_id) limit $4
             )
-        $query$, condition) into best using best, wanted;
-        if cardinality(best) * 2 >= wanted then
-            return best;
-        end if;
-    end if;
-    execute format($query$
-        select array(
-            select seq_id from jsonb_to_recordset($1) t (term text, rarity real), lateral (
-                select seq_id, weight from postings where term = t.term offset 0
-            ) p
-            where %s group by seq_id order by sum(weight * rarity) desc, seq_id desc limit $2
-        )
-    $query$, case when few is null then format('(select %s from labels l where l.seq_id = p.seq_id)', condition)
-                  else 'seq_id = any ($3)' end) into best using terms, wanted, few;
+        $query$, condition) into best using p_terms, reads_all, few, p_limit;
+        exit when reads_all or cardinality(best) * 2 >= p_limit;
+    end loop;
     return best;
 end $$;
 
@@ -133,23 +128,19 @@ begin
     return neighbours;
 end $$;
 
--- The best by meaning, the best by words and the neighbours of the first few, with what ranking needs of each.
+-- The best by meaning, those given as best by words, and the neighbours of the first few, with what ranking needs of each.
 create function search_candidates(
-    p_terms jsonb, p_model text, p_vector text, p_filter jsonb, p_limit integer, p_lenders integer
+    p_terms jsonb, p_by_words jsonb, p_model text, p_vector text, p_filter jsonb, p_limit integer, p_lenders integer
 ) returns json language plpgsql set plan_cache_mode = force_generic_plan set enable_seqscan = off as $$
 declare
     condition text := filter_condition(p_filter);
     target halfvec := unit_vector(p_vector);
-    terms text[] := array(select value ->> 'term' from jsonb_array_elements(p_terms));
-    few bigint[] := few_matches(condition);
-    by_meaning bigint[] := nearest_thoughts(p_model, target, condition, few, p_limit);
-    by_words bigint[] := '{}';
-    numbers bigint[];
+    terms text[] := texts(p_terms);
+    by_meaning bigint[] := nearest_thoughts(p_model, target, condition, p_limit);
+    by_words bigint[] := numbers(p_by_words);
+    neighbours bigint[] := thread_neighbours(by_meaning[:p_lenders] || by_words[:p_lenders], condition);
+    candidates bigint[] := by_meaning || by_words || neighbours;
 begin
-    if terms <> '{}' then
-        by_words := best_worded_thoughts(p_terms, condition, few, p_limit);
-    end if;
-    numbers := by_meaning || by_words || thread_neighbours(by_meaning[:p_lenders] || by_words[:p_lenders], condition);
     return (
         select coalesce(json_agg(json_build_array(
             l.seq_id, coalesce(p.cosine, 0), p.position,
@@ -163,7 +154,7 @@ begin
             select -(embedding <#> target) as cosine, position from passages
             where seq_id = l.seq_id and model = p_model and target is not null order by 1 desc limit 1
         ) p on true
-        where l.seq_id = any (numbers)
+        where l.seq_id = any (candidates)
     );
 end $$;
 

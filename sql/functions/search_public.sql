@@ -16,7 +16,7 @@ begin
         raise exception 'This brain''s vectors come from % and have % dimensions, not %.',
             model_name, dimensions, vector_dims(target) using errcode = 'invalid_parameter_value';
     end if;
-    nearest := nearest_thoughts(model_name, target, 'true', few_matches('true'), greatest(match_count * 2, 40));
+    nearest := nearest_thoughts(model_name, target, 'true', greatest(match_count * 2, 40));
     return query
     select t.id, t.seq_id::bigint, t.content::text, t.metadata::jsonb, t.created_at::timestamptz,
            t.updated_at::timestamptz, p.similarity

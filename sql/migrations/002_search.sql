@@ -37,6 +37,11 @@ create table unindexed (
 comment on table unindexed is 'derived';
 create index on unindexed (lacks, turn);
 
+-- So that a narrow filter is known to be one at once.
+create index on labels (domain);
+create index on labels (type);
+create index on labels (target_date) where not date_is_default and target_date is not null;
+
 do $$
 declare
     own record;

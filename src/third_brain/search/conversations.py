@@ -1,7 +1,6 @@
 """Searching what was said to the bot, and what it answered. The inbox is read as it is, by keyword."""
 
 import math
-from os.path import commonprefix
 
 from third_brain.search import keywords
 from third_brain.search.query import Query
@@ -20,8 +19,7 @@ def search(database: Database, query: Query, limit: int) -> list[Entry]:
     if not subject and not query.past:
         return []
     since, until = query.span(query.past) if query.past else (None, query.now)
-    # "Happy" has the stem "happi", which the text does not hold.
-    fragments = [commonprefix([term, word]) or word for term in subject for word in [query.words.get(term, term)]]
+    fragments = [keywords.fragment(term) for term in subject]
     found = stored.exchanges_mentioning(database, fragments, since, min(until, query.now), max(limit, _READ))
     held = [set(subject).intersection(keywords.terms(_words_of(entry))) for entry in found]
     rarity = {term: math.log(1 + len(found) / sum(term in own for own in held)) for term in set().union(*held)}

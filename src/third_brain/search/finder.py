@@ -60,11 +60,16 @@ class Finder:
         embeddings = self._index.notice_embedder(survey.embedder)
         self._scales.prefetch(embeddings)
         terms = asked.weigh(survey.size, survey.counts, self._speller.correct)
+        held, wanted = [term for term in terms if term.holders], max(_FEWEST_CANDIDATES, 2 * limit)
+        # All of this needs no vector, and so is done while the query is being embedded.
+        plan = reading_plan(held)
+        worded = [(it, stored.best_worded(self._database, it, plan, wanted)) for it in _filters(where, asked)]
         vector, caveat = self._vector(embeddings, text, survey)
-        held = [term for term in terms if term.holders]
-        candidates = self._candidates(_filters(where, asked), held, embeddings.name, vector, limit)
+        candidates = self._candidates(worded, held, embeddings.name, vector, wanted)
         ranked = ranking.rank(candidates, asked, held, DEFAULT if vector is None else self._scales.of(embeddings))
-        relevant = relevance.relevant(ranked, asked, terms, survey.size)
+        # Fewer candidates than were wanted are all the thoughts that the filter allows.
+        among = len(ranked) if len(ranked) < wanted else survey.size
+        relevant = relevance.answers(ranked[:limit], asked, terms, among, where)
         return Results(self._hits(ranked[:limit], relevant, held), caveat)
 
     def related(self, thought: Thought, where: Filter = EVERYTHING, *, limit: int = 5) -> list[Hit]:
@@ -75,9 +80,7 @@ class Finder:
         except ModelUnavailable:
             return []
         scale = self._scales.stored(embeddings.name) or DEFAULT
-        found = stored.candidates(
-            self._database, _current(where), terms=[], model=embeddings.name, vector=vector, limit=2 * limit + 2
-        )
+        found = stored.candidates(self._database, _current(where), embeddings.name, vector, 2 * limit + 2)
         ranked = ranking.by_meaning((it for it in found if it.seq_id != thought.seq_id), scale)[:limit]
         return self._hits(ranked, relevance.close_in_meaning(ranked), [])
 
@@ -108,12 +111,17 @@ class Finder:
         return vector, _STILL_INDEXING if is_behind else None
 
     def _candidates(
-        self, filters: Sequence[Filter], terms: list[Term], model: str, vector: "Vectors | None", limit: int
+        self,
+        worded: list[tuple[Filter, list[int]]],
+        terms: list[Term],
+        model: str,
+        vector: "Vectors | None",
+        limit: int,
     ) -> Iterator[Candidate]:
-        plan, wanted = reading_plan(terms), max(_FEWEST_CANDIDATES, 2 * limit)
-        for where in filters:
+        names = [term.term for term in terms]
+        for where, by_words in worded:
             yield from stored.candidates(
-                self._database, where, terms=plan, model=model, vector=vector, limit=wanted, lenders=_LENDERS
+                self._database, where, model, vector, limit, terms=names, by_words=by_words, lenders=_LENDERS
             )
 
     def _hits(self, ranked: Sequence[Scored], relevant: Collection[int], terms: Sequence[Term]) -> list[Hit]:
@@ -134,14 +142,8 @@ def _current(where: Filter) -> Filter:
 def _filters(where: Filter, asked: Query) -> list[Filter]:
     """Where to look: everywhere, and apart within the days named, whose thoughts might else be crowded out."""
     where = _current(where)
-    if (
-        not asked.past
-        or not asked.coming
-        or where.created_from
-        or where.created_before
-        or where.due_from
-        or where.due_to
-    ):
+    has_days = any((where.created_from, where.created_before, where.due_from, where.due_to))
+    if has_days or not asked.past or not asked.coming:
         return [where]
     start, end = asked.span(asked.past)
     said = replace(where, created_from=start, created_before=end + ranking.TOLD_WITHIN)

@@ -24,12 +24,12 @@ _IRREGULAR = {
         str.split,
         """
         begin began begun, break broke broken, bring brought, build built, buy bought, catch caught, child children,
-        choose chose chosen, come came, draw drew drawn, drink drank, drive drove driven, eat ate eaten, fall fell fallen,
-        feed fed, feel felt, fight fought, find found, fly flew flown, forget forgot forgotten, get got gotten,
+        choose chose chosen, come came, draw drew drawn, drink drank, drive drove driven, eat ate eaten, feed fed,
+        fall fell fallen, feel felt, fight fought, find found, fly flew flown, forget forgot forgotten, get got gotten,
         give gave given, go went gone goes, grow grew grown, hear heard, hide hid hidden, hold held, keep kept,
         know knew known, lend lent, lose lost, make made, meet met, pay paid, ride rode ridden, run ran, say said,
-        see seen, sell sold, send sent, sing sang sung, sleep slept, speak spoke spoken, spend spent, steal stole stolen,
-        swim swam, take took taken, teach taught, tell told, throw threw thrown, wear wore worn, win won,
+        see seen, sell sold, send sent, sing sang sung, sleep slept, speak spoke spoken, spend spent, swim swam,
+        steal stole stolen, take took taken, teach taught, tell told, throw threw thrown, wear wore worn, win won,
         write wrote written
         """.split(","),
     )
@@ -70,6 +70,11 @@ def stems(folded_words: Iterable[str]) -> list[str]:
 def terms(text: str) -> list[str]:
     """Folded stems in order, without stop words."""
     return stems(words(text))
+
+
+def fragment(term: str) -> str:
+    """What to look for where stemming a whole text would be slow: "happi" is not in "happy"."""
+    return term.removesuffix("i") or term
 
 
 def code_forms(text: str) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from third_brain.masking import mask_secrets
+from third_brain.search import keywords
 from third_brain.text import fold
 
 LONGEST = 900
@@ -35,8 +36,7 @@ def best(content: str, rarities: Mapping[str, float], nearest: int | None) -> st
     passages = split(content)
     if len(passages) == 1:
         return content
-    # Stemming all of a book would be slow. A stem is nearly always the start of its word, but for a last "i".
-    fragments = {term.removesuffix("i") or term: rarity for term, rarity in rarities.items()}
+    fragments = {keywords.fragment(term): rarity for term, rarity in rarities.items()}
     folded = map(fold, passages)
     words = [sum(rarity for fragment, rarity in fragments.items() if fragment in passage) for passage in folded]
     head_start = _NEAREST_COUNTS * sum(rarities.values()) or 1

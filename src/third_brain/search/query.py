@@ -45,6 +45,7 @@ class Query:
     words: Mapping[str, str]  # by term, as they were written
     subject: frozenset[str]
     names: frozenset[str]
+    time_terms: frozenset[str]  # those of its time phrase
     past: Period | None  # "Friday" may mean when something was said
     coming: Period | None  # or when it is due
     asks_when: bool
@@ -59,7 +60,7 @@ class Query:
         for asked in self.words:
             term, holders = corrections.get(asked) or (asked, counts.get(asked, 0))
             share = _CORRECTED if term != asked else 1 if asked in self.subject else _MINOR
-            rarity = math.log(1 + (max(size - holders, 0) + 0.5) / (holders + 0.5))
+            rarity = math.log(1 + (max(size - max(holders, 1), 0) + 0.5) / (max(holders, 1) + 0.5))
             weighed.setdefault(term, Term(term, share * rarity, holders, asked in self.subject, asked in self.names))
         return sorted(weighed.values(), key=lambda it: (not it.holders, -it.rarity))[:_MOST_TERMS]
 
@@ -81,6 +82,7 @@ def parse(text: str, now: datetime, date_order: str) -> Query:
         words={form: form for form in keywords.code_forms(text)} | dict(zip(keywords.stems(words), words, strict=True)),
         subject=frozenset(own - _FRAMING or (() if past else own)),
         names=frozenset(() if is_title_case else keywords.terms(" ".join(_CAPITALISED.findall(text)))),
+        time_terms=frozenset(keywords.stems(words)) - own,
         past=past,
         coming=past and find_period(text, now, date_order, looks_back=False),
         asks_when=bool(_ASKS_WHEN.search(text)),

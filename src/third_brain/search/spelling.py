@@ -29,13 +29,13 @@ class Speller:
         terms = keywords.stems(slips)
         counts = stored.terms_like(self._database, set(terms), prefix=None if is_word else word)
         if is_word:  # "wedding" is no slip for "weeding", but a thought may say "pasport"
-            meant = {term for slip, term in zip(slips, terms, strict=True) if term in counts and self._is_word(slip)}
-            counts = {term: count for term, count in counts.items() if term not in meant}
+            real = {term for slip, term in zip(slips, terms, strict=True) if term in counts and self._is_word(slip)}
+            counts = {term: count for term, count in counts.items() if term not in real and not self._is_word(term)}
         return max(counts.items(), key=lambda it: (it[0][0] == word[0], it[1], it[0]), default=None)
 
     def _is_word(self, word: str) -> bool:
         with suppress(ModelUnavailable):
-            return any(map(self._dictionary.knows, (word, word.removesuffix("s"))))
+            return any(map(self._dictionary.knows, (word, word.removesuffix("s"), word + "e")))
         return False
 
 

@@ -44,20 +44,31 @@ def terms_like(database: Database, terms: Collection[str], prefix: str | None) -
     return dict(database.read("terms_like", terms=list(terms), prefix=prefix))
 
 
+def best_worded(database: Database, where: Filter, plan: Sequence[Mapping[str, object]], limit: int) -> list[int]:
+    return list(database.read("best_worded_thoughts", terms=plan, filter=where, limit=limit)) if plan else []
+
+
 def candidates(
     database: Database,
     where: Filter,
-    *,
-    terms: Sequence[Mapping[str, object]],
     model: str,
     vector: "NDArray[np.float32] | None",
     limit: int,
+    *,
+    terms: Sequence[str] = (),
+    by_words: Sequence[int] = (),
     lenders: int = 0,
 ) -> list[Candidate]:
-    """Up to `limit` by meaning and as many by words, and the neighbours of the first `lenders` of each."""
-    written = None if vector is None else index.written(vector)
+    """Up to `limit` by meaning, those in `by_words`, and the neighbours of the first `lenders` of each."""
     rows = database.read(
-        "search_candidates", terms=terms, model=model, vector=written, filter=where, limit=limit, lenders=lenders
+        "search_candidates",
+        terms=terms,
+        by_words=by_words,
+        model=model,
+        vector=None if vector is None else index.written(vector),
+        filter=where,
+        limit=limit,
+        lenders=lenders,
     )
     return [Candidate(*row) for row in rows]
 
