@@ -1,11 +1,198 @@
-"""Thoughts that come round again."""
+"""Thoughts that come round again.
 
-from datetime import datetime
+A repeating thought is one row whose date, time and reminder are those of its present occurrence.
+The functions here return the fields that move it to a later one. All arithmetic is on the owner's wall clock.
+"""
+
+import calendar
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Any
 
-from third_brain.thought import Thought
+from third_brain.thought import ACTIONABLE, Status, Thought
+
+DAY_BEGINS = time(4)  # "done" at half past midnight is about the evening before
+_SHORTEST_MONTH = 28
+_WITHIN_A_DAY = ("MINUTELY", "HOURLY")
+_BY_MONTHS = ("MONTHLY", "YEARLY")
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    day: date
+    time: time | None
+    remind_at: datetime | None
+    rule: str  # for this occurrence and those after it
+
+    def fields(self, thought: Thought) -> dict[str, Any]:
+        """The changes that put the thought at this occurrence."""
+        return {
+            "target_date": self.day,
+            "target_time": self.time,
+            "remind_at": self.remind_at,
+            "repeat": self.rule,
+            "repeat_day": _intended_day(thought),
+            "snoozed": None,
+        }
+
+    def applied_to(self, thought: Thought) -> Thought:
+        """The thought as it would read at this occurrence."""
+        details = {**thought.details, "repeat_day": _intended_day(thought), "snoozed": None}
+        moved = replace(thought, target_date=self.day, target_time=self.time, remind_at=self.remind_at)
+        return replace(moved, repeat=self.rule, details=details)
 
 
 def after_completing(thought: Thought, now: datetime) -> dict[str, Any]:
-    """The fields that change when one occurrence of a repeating thought is done."""
-    return {}
+    """The fields that change when one occurrence is done; none when it was the last, and so stays Done.
+
+    Each month's bill has to be paid, so a monthly repeat moves on by one. A daily chore has no arrears.
+    """
+    has_arrears = _parts(thought.repeat or "").get("FREQ") in _BY_MONTHS
+    done = thought if has_arrears else as_of(thought, now)
+    if thought.type not in ACTIONABLE and done.target_date and done.target_date > now.date():
+        done = thought
+    following = next(later(done, now.tzinfo), None)
+    if following is None:
+        return {}
+    times_done = thought.details.get("times_done")
+    count = times_done + 1 if isinstance(times_done, int) else 1
+    return {**following.fields(thought), "status": Status.NEW.value, "times_done": count}
+
+
+def as_of(thought: Thought, now: datetime) -> Thought:
+    """The thought at the occurrence that is current, whether or not earlier ones were completed."""
+    occurrence = current(thought, now)
+    return occurrence.applied_to(thought) if occurrence else thought
+
+
+def current(thought: Thought, now: datetime) -> Occurrence | None:
+    """The later occurrence that has taken the place of the thought's own, if one has.
+
+    An undone task stays overdue until its next day begins. An event is over when its day is.
+    """
+    today = (now - timedelta(hours=DAY_BEGINS.hour)).date()
+    is_frequent = _parts(thought.repeat or "").get("FREQ") in _WITHIN_A_DAY
+
+    def has_begun(occurrence: Occurrence, day_before: date) -> bool:
+        if is_frequent or occurrence.day == day_before:
+            return (
+                occurrence.remind_at or datetime.combine(occurrence.day, occurrence.time or time(), now.tzinfo)
+            ) <= now
+        is_over = thought.type not in ACTIONABLE and day_before < today
+        return is_over or occurrence.day <= today or _is_reminded(occurrence, now)
+
+    return _last_that(has_begun, thought, now)
+
+
+def last_reminded(thought: Thought, now: datetime) -> Occurrence | None:
+    """The latest of the later occurrences whose reminder has come."""
+    return _last_that(lambda occurrence, _: _is_reminded(occurrence, now), thought, now)
+
+
+def later(thought: Thought, zone: tzinfo | None) -> Iterator[Occurrence]:
+    """The occurrences after the thought's present one, but for skipped days. A rule that is not valid has none."""
+    if not thought.repeat or thought.target_date is None:
+        return
+    parts, skipped = _parts(thought.repeat), skipped_days(thought)
+    usual = usual_reminder(thought)
+    reminder = usual and usual.astimezone(zone).replace(tzinfo=None)
+    start = datetime.combine(thought.target_date, thought.target_time or (reminder.time() if reminder else time()))
+    for passed, moment in enumerate(_moments_after(start, standard_rule(thought)), 1):
+        if "COUNT" in parts and passed >= int(parts["COUNT"]):
+            return
+        if not any(first <= moment.date() <= last for first, last in skipped):
+            rule = _joined(parts | {"COUNT": str(int(parts["COUNT"]) - passed)}) if "COUNT" in parts else thought.repeat
+            has_time = thought.target_time is not None or moment.time() != start.time()
+            remind_at = reminder and (moment + (reminder - start)).replace(tzinfo=zone).astimezone(UTC)
+            yield Occurrence(moment.date(), moment.time() if has_time else None, remind_at, rule)
+
+
+def standard_rule(thought: Thought) -> str:
+    """Its rule such that "the 30th" falls on a short month's last day; RFC 5545 would leave that month out."""
+    parts = _parts(thought.repeat or "")
+    if day := _intended_day(thought):
+        parts |= {"BYMONTHDAY": ",".join(map(str, range(_SHORTEST_MONTH, day + 1))), "BYSETPOS": "-1"}
+        if parts["FREQ"] == "YEARLY" and thought.target_date:
+            parts.setdefault("BYMONTH", str(thought.target_date.month))
+    return _joined(parts)
+
+
+def snoozing(thought: Thought, until: datetime) -> dict[str, Any]:
+    """The fields that put off a reminder. A repeat remembers its usual time for the next occurrence."""
+    if not thought.repeat:
+        return {"remind_at": until}
+    usual = usual_reminder(thought)
+    return {"remind_at": until, "snoozed": {"until": until.isoformat(), "usual": usual and usual.isoformat()}}
+
+
+def usual_reminder(thought: Thought) -> datetime | None:
+    """When the present occurrence would remind, had it not been snoozed."""
+    snoozed = thought.details.get("snoozed")
+    if isinstance(snoozed, dict) and datetime.fromisoformat(snoozed["until"]) == thought.remind_at:
+        return datetime.fromisoformat(snoozed["usual"]) if snoozed["usual"] else None
+    return thought.remind_at
+
+
+def skipping(thought: Thought, first: date, last: date, now: datetime) -> dict[str, Any]:
+    """The fields that leave out the occurrences on these days."""
+    spans = [[str(start), str(end)] for start, end in (*skipped_days(thought), (first, last)) if end >= now.date()]
+    fields: dict[str, Any] = {"skipped": spans or None}
+    if thought.target_date and (first <= thought.target_date <= last or thought.target_date < now.date()):
+        following = next(later(replace(thought, details={**thought.details, **fields}), now.tzinfo), None)
+        fields |= following.fields(thought) if following else {"status": Status.CANCELLED.value}
+    return fields
+
+
+def skipped_days(thought: Thought) -> list[tuple[date, date]]:
+    spans = thought.details.get("skipped") or ()
+    return [(date.fromisoformat(first), date.fromisoformat(last)) for first, last in spans]
+
+
+def _last_that(holds: Callable[[Occurrence, date], bool], thought: Thought, now: datetime) -> Occurrence | None:
+    found = None
+    for occurrence in later(thought, now.tzinfo):
+        if not holds(occurrence, found.day if found else thought.target_date or occurrence.day):
+            break
+        found = occurrence
+    return found
+
+
+def _is_reminded(occurrence: Occurrence, now: datetime) -> bool:
+    return occurrence.remind_at is not None and occurrence.remind_at <= now
+
+
+def _moments_after(start: datetime, rule: str) -> Iterator[datetime]:
+    from dateutil.rrule import rrulestr
+
+    parts = _parts(rule)
+    numbers = (parts.get("INTERVAL", "1"), parts.pop("COUNT", "1"))
+    if parts.get("FREQ") in (None, "SECONDLY") or not all(number.isdecimal() and int(number) for number in numbers):
+        return
+    if len(parts.get("UNTIL", "")) == len("YYYYMMDD"):
+        parts["UNTIL"] += "T235959"
+    with suppress(ValueError, TypeError, IndexError):
+        yield from rrulestr(_joined(parts), dtstart=start, ignoretz=True).xafter(start)
+
+
+def _intended_day(thought: Thought) -> int | None:
+    """The day of the month that it repeats on, when some months lack that day."""
+    parts, due = _parts(thought.repeat or ""), thought.target_date
+    if due is None or parts.get("FREQ") not in _BY_MONTHS or parts.keys() & {"BYDAY", "BYSETPOS", "BYYEARDAY"}:
+        return None
+    day, remembered = due.day, thought.details.get("repeat_day")
+    if "BYMONTHDAY" in parts:
+        day = int(parts["BYMONTHDAY"]) if parts["BYMONTHDAY"].isdecimal() else 0
+    elif isinstance(remembered, int) and due.day == min(remembered, calendar.monthrange(due.year, due.month)[1]):
+        day = remembered
+    return day if _SHORTEST_MONTH < day <= 31 else None
+
+
+def _parts(rule: str) -> dict[str, str]:
+    pairs = (part.partition("=") for part in rule.upper().removeprefix("RRULE:").split(";") if part)
+    return {name: value for name, _, value in pairs}
+
+
+def _joined(parts: dict[str, str]) -> str:
+    return ";".join(f"{name}={value}" for name, value in parts.items())

@@ -1,0 +1,135 @@
+"""Words about the owner: "Remember that I…", "keep replies short", "forget that I…", "what do you know about me"."""
+
+import re
+from dataclasses import replace
+
+from third_brain.conversation import buttons
+from third_brain.conversation.reply import Kind, Reply
+from third_brain.conversation.turn import Turn
+from third_brain.delivery.notice import Button
+from third_brain.routines.facts import statements
+from third_brain.routines.facts.ledger import Ledger
+from third_brain.routines.facts.mirror import base_lines
+from third_brain.store import facts, thoughts
+from third_brain.store.facts import Fact
+from third_brain.text import excerpt
+from third_brain.thought import Type
+
+_MOST_SHOWN = 30
+_REPLIES = r"(?:replies|answers|responses|messages|confirmations)"
+_STYLE = r"(?:more |less |very )?(?:short(?:er)?|brief|concise|terse|simple|(?:in)?formal|casual|detailed|longer)"
+_PREFERENCE = re.compile(
+    rf"(?:(?:from now on|in (?:the )?future|going forward|please|always),? )*"
+    rf"(?:(?:keep|make) (?:your |the |all )?{_REPLIES} {_STYLE}(?: and [\w ]{{1,20}})?"
+    rf"|be {_STYLE}(?: (?:with me|in your {_REPLIES}))?"
+    rf"|i (?:prefer|like|want) (?:{_STYLE} {_REPLIES}|(?:your )?{_REPLIES} (?:to be )?(?:{_STYLE}|in \w+))"
+    r"|(?:reply|answer|respond|(?:write|talk|speak) to me)(?: to me)? (?:in (?-i:[A-Z])[a-z]+|in bullet points|briefly)"
+    r"|call me (?!\w+day)(?-i:[A-Z][a-z]+)"
+    r"|(?:(?:don't|do not|never) use|no|stop using) (?:emojis?|bullet points|markdown|jargon)"
+    r"|use (?:(?:metric|imperial)(?: units)?|(?:the )?(?:12|24)[- ]hour (?:times?|clock)))"
+    r"(?:,? (?:please|from now on))*",
+    re.IGNORECASE,
+)
+_STANDING = re.compile(
+    r"(?i)^(?:(?:from now on|in (?:the )?future|going forward|please),? )+|(?:,? (?:please|from now on))+$"
+)
+_FORGET = re.compile(
+    r"(?:please )?(?:(?:forget|remove|delete) (?:the|that) (?:fact|preference):?(?: that| about)?"
+    r"|forget(?: that)?(?= (?:i|we)\b)|forget that(?= (?:my|our)\b)) (?P<fact>.+)",
+    re.IGNORECASE,
+)
+_ABOUT_ME = re.compile(
+    r"/facts(?:@\w+)?|what (?:do|else do|have) you (?:know|remember|learn(?:t|ed)) about me"
+    r"|(?:show|list)(?: me)? (?:my|your) facts",
+    re.IGNORECASE,
+)
+
+
+def respond(turn: Turn, words: str) -> Reply | None:
+    if _ABOUT_ME.fullmatch(words):
+        return _list(turn)
+    if found := _FORGET.fullmatch(words):
+        return _forget(turn, found["fact"])
+    if words.lower() == "undo" and (forgotten := _just_forgotten(turn)):
+        return bring_back(turn, forgotten)
+    if _PREFERENCE.fullmatch(words):
+        return _remember(turn, statements.tidy(_STANDING.sub("", words)))
+    told = statements.asked_to_remember(turn.text)
+    return _remember(turn, told) if told else None
+
+
+def bring_back(turn: Turn, fact_id: int) -> Reply:
+    turn.batch.add(turn.routines.facts.accepting(fact_id))
+    turn.after_commit.append(turn.routines.facts.sync)
+    return Reply(Kind.UPDATED, f"Remembered again: {turn.routines.facts.one(fact_id).text}")
+
+
+def _remember(turn: Turn, told: str) -> Reply:
+    """The words are saved as a note too: the fact rests on it, so undoing the note takes the fact back."""
+    draft = replace(turn.reader.label(turn.text, turn.now), type=Type.NOTE.value, confidence=100, date_phrase="")
+    [note] = turn.core.saver.stage(turn.batch, [draft], details={"message_id": turn.entry.id, **turn.details})
+    clauses = statements.statements_in(told)
+    is_correction = len(clauses) > 1 and any(clause.ends for clause in clauses)
+    ledger = Ledger(turn.routines.facts.known().facts)
+    ledger.hear(clauses if is_correction else [statements.as_statement(told)], note.seq_id, turn.now, is_told=True)
+    turn.batch.add(*ledger.calls)
+    turn.after_commit.append(turn.routines.facts.sync)
+    kept = [fact for fact in ledger.current if note.seq_id in fact.support]
+    lines = [f"I'll remember: {fact.text} (#{note.seq_id})" for fact in kept]
+    lines += [f"No longer true: {fact.text}" for fact in ledger.retired]
+    return Reply(Kind.CAPTURED, "\n".join(lines), [note], ((buttons.undo(turn.batch.change_set),),))
+
+
+def _forget(turn: Turn, described: str) -> Reply:
+    known, wanted = turn.routines.facts.known(), statements.gist(described)
+    matches = [it for it in known.facts if it.status != "removed" and wanted and wanted <= statements.gist(it.text)]
+    matches = [it for it in matches if it.key == facts.key_of(described)] or matches
+    if len(matches) == 1:
+        turn.batch.add(facts.remove(matches[0].key))
+        turn.after_commit.append(turn.routines.facts.sync)
+        numbers = ", ".join(f"#{number}" for number in matches[0].support)
+        text = f"Forgotten: {matches[0].text}" + (f"\nWhat you wrote in {numbers} is still saved." if numbers else "")
+        return Reply(Kind.UPDATED, text, buttons=((Button("Undo", f"unforget:{matches[0].id}"),),))
+    if matches:
+        text = "\n".join(
+            ["Which one do you mean? Say “forget the fact” and its words.", *map(_line, matches[:_MOST_SHOWN])]
+        )
+    elif any(wanted and wanted <= statements.gist(line) for line in base_lines(known.base or "")):
+        text = (
+            "That is among your base facts, which only you change. Edit them in the dashboard or facts/base_facts.md."
+        )
+    else:
+        text = f"I know no fact like “{excerpt(described, 60)}”, so nothing changed."
+    return Reply(Kind.UNCLEAR, text, buttons=buttons.for_answer(turn.entry.id))
+
+
+def _just_forgotten(turn: Turn) -> int | None:
+    last = turn.memory[-1].reply if turn.memory else None
+    actions = (button["action"].split(":") for row in (last["buttons"] if last else ()) for button in row)
+    return next((int(action[1]) for action in actions if action[0] == "unforget"), None)
+
+
+def _list(turn: Turn) -> Reply:
+    known = turn.routines.facts.known()
+    current = [fact for fact in reversed(known.facts) if fact.status == "current"]
+    sections = {
+        "You wrote:": [excerpt(line, 200) for line in base_lines(known.base or "")],
+        "You told me:": [_line(fact) for fact in current if fact.is_told],
+        "I inferred:": [_line(fact) for fact in current if not fact.is_told],
+    }
+    paragraphs = [
+        "\n".join(
+            [title, *lines[:_MOST_SHOWN], *([f"…and {len(lines) - _MOST_SHOWN:,} more"] if lines[_MOST_SHOWN:] else [])]
+        )
+        for title, lines in sections.items()
+        if lines
+    ]
+    advice = "Say “forget that I…” to remove one." if current else "Say “Remember that I…” to tell me something."
+    sources = thoughts.get(
+        turn.core.database, dict.fromkeys(it.support[0] for it in current[:_MOST_SHOWN] if it.support)
+    )
+    return Reply(Kind.ANSWERED, "\n\n".join([*(paragraphs or ["I know nothing about you yet."]), advice]), sources)
+
+
+def _line(fact: Fact) -> str:
+    return f"• {fact.cited}"

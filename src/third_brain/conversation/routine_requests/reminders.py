@@ -1,0 +1,155 @@
+"""Words about reminders: "snooze #3", "remind me about it at 4pm", "skip the bins", "stop reminding me"."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from third_brain.conversation import buttons, confirmations
+from third_brain.conversation.reading import references
+from third_brain.conversation.reading.reading import Edit
+from third_brain.conversation.reply import Kind, Reply
+from third_brain.conversation.routine_requests import timing
+from third_brain.conversation.targets import find_targets
+from third_brain.conversation.turn import Turn
+from third_brain.dates import find_period, find_when
+from third_brain.display import thought_line
+from third_brain.errors import InvalidInput
+from third_brain.routines.reminders import snooze_until
+from third_brain.search.keywords import terms
+from third_brain.store import reminders
+from third_brain.text import excerpt
+from third_brain.thought import Thought
+
+_FRESH_FOR = timedelta(hours=12)
+_MOST_SHOWN = 8
+
+
+def _request(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:(?:please|ok|can you|could you),? )*(?:{pattern})(?:,? please)?", re.IGNORECASE)
+
+
+_DONE = _request(r"(?:(?:it's|that's|all|mark (?:it|that)(?: as)?) )?done|(?:i )?did (?:it|that)")
+_SNOOZE = _request(r"snooze\b ?(?P<rest>.*?)")
+_REMIND = _request(r"remind me (?P<rest>.+?)")
+_SKIP = _request(r"skip\b ?(?P<rest>.*?)")
+_STOP = (
+    _request(r"(?:stop|quit|don't keep|no more) (?P<what>reminding me|reminders|repeating)\b ?(?P<rest>.*?)"),
+    _request(r"(?:don't|do not) (?P<what>remind me|repeat)\b ?(?P<rest>.*?)(?: ?(?:again|any ?more))?"),
+    _request(r"(?:stop|end|turn off) (?P<rest>.+?) (?:from )?(?P<what>reminders?|repeat|repeating)"),
+    _request(r"(?:stop|end|turn off) (?:the |that |this )?(?P<what>reminders?|repeat)\b ?(?P<rest>.*?)"),
+    _request(r"(?P<what>stop)\b ?(?P<rest>(?:#\d+|it|that|this)?)"),
+)
+_GLUE = re.compile(
+    r"\b(?:about|of|for|on|until|till|again|later|next|one|time|once|reminders?|repeat|occurrence|just)\b|'s\b", re.I
+)
+_LENGTH = re.compile(r"\b(?:for |by )?(?=(?:\d+|an?|half an|two|three) ?(?:m|mins?|minutes?|h|hours?|days?|weeks?)\b)")
+
+
+def respond(turn: Turn, words: str) -> Reply | None:
+    if _DONE.fullmatch(words):
+        _point_at_last_reminder(turn)  # the commands take it from here
+    if found := _SNOOZE.fullmatch(words):
+        return _snooze(turn, found["rest"])
+    if found := _REMIND.fullmatch(words):
+        return _remind(turn, found["rest"])
+    if found := _SKIP.fullmatch(words):
+        return _skip(turn, found["rest"])
+    found = next(filter(None, (pattern.fullmatch(words) for pattern in _STOP)), None)
+    return _stop(turn, found["rest"], found["what"].lower()) if found else None
+
+
+def _snooze(turn: Turn, rest: str) -> Reply | None:
+    when = find_when(f"remind me {_LENGTH.sub('in ', rest, 1)}", turn.now, turn.core.config.date_order)
+    target = _target(when.rest if when else rest)
+    until = when.remind_at if when and when.remind_at else snooze_until("hour", turn.now)
+    if references.is_reference(target):
+        return _act(turn, _pointed_at(turn, target), lambda found: timing.snooze(turn, found, until))
+    if "#" in target:
+        raise InvalidInput(f"I can't read “{excerpt(rest, 60)}”. Try “snooze #3 until 4pm”.")
+    named = _reminding(turn, target)
+    found = find_targets(turn, Edit(target=target, date_phrase="later")) if not named else None
+    candidates = named or (found.thoughts if found and found.is_certain else [])
+    return _act(turn, candidates, lambda one: timing.snooze(turn, one, until), is_named=True) if candidates else None
+
+
+def _remind(turn: Turn, rest: str) -> Reply | None:
+    """Only for a thought that is pointed at; "remind me about the dentist" is a new one."""
+    when = find_when(f"remind me {rest}", turn.now, turn.core.config.date_order)
+    target = _target(when.rest if when else rest)
+    is_later = re.search(r"\b(?:later|again)\b", rest, re.IGNORECASE)
+    if not references.is_reference(target) or not (when or is_later):
+        return None
+    if not re.search(r"#|\b(?:about|of|again|later)\b", rest, re.IGNORECASE):
+        _point_at_last_reminder(turn)
+        if not turn.message.about:
+            return None
+    targets = _pointed_at(turn, target)
+    if when and when.repeat and targets:
+        fields = {"target_date": when.day, "target_time": when.time, "remind_at": when.remind_at, "repeat": when.repeat}
+        changed = [turn.core.editor.stage(turn.batch, timing.must_be_open(thought), **fields) for thought in targets]
+        return confirmations.changes_reply(turn.batch, changed)
+    until = when.remind_at if when and when.remind_at else snooze_until("hour", turn.now)
+    return _act(turn, targets, lambda found: timing.snooze(turn, found, until))
+
+
+def _skip(turn: Turn, rest: str) -> Reply | None:
+    period = find_period(rest, turn.now, turn.core.config.date_order, looks_back=False)
+    target = _target(period.rest if period else rest)
+    is_pointing = references.is_reference(target)
+    found = _pointed_at(turn, target) if is_pointing else [it for it in _reminding(turn, target) if it.repeat]
+
+    def skip(targets: Sequence[Thought]) -> Reply:
+        if period:
+            return timing.skip_days(turn, targets[0], period.first, period.last)
+        return timing.skip_next(turn, targets[0], even_if_reminded=not re.search(r"\bnext\b", rest, re.IGNORECASE))
+
+    return _act(turn, found, skip, is_named=True) if found or is_pointing else None
+
+
+def _stop(turn: Turn, rest: str, what: str) -> Reply | None:
+    target = _target(rest)
+    is_pointing = references.is_reference(target)
+    found = _pointed_at(turn, target) if is_pointing else _reminding(turn, target)
+    if what == "stop" and not any(thought.repeat or thought.remind_at for thought in found):
+        return None
+    if not found and not what.startswith("remind"):  # "Stop repeating myself in meetings"
+        return None
+    return _act(turn, found, lambda targets: timing.stop(turn, targets), is_named=not is_pointing)
+
+
+def _act(
+    turn: Turn, found: Sequence[Thought], act: Callable[[Sequence[Thought]], Reply], *, is_named: bool = False
+) -> Reply:
+    """Act on what was pointed at, or on the one thought that a description fits; else ask."""
+    if found and (len(found) == 1 or not is_named):
+        return act(found)
+    lines = [thought_line(thought, turn.now, 80) for thought in found[:_MOST_SHOWN]]
+    question = "Which one do you mean?" if found else "I couldn't tell which reminder you mean, so nothing changed."
+    text = "\n".join([f"{question} Say it again with its #number.", *lines])
+    return Reply(Kind.UNCLEAR, text, list(found[:_MOST_SHOWN]), buttons.for_answer(turn.entry.id))
+
+
+def _target(words: str) -> str:
+    """The words that name the thought, or "it"."""
+    target = " ".join(_GLUE.sub(" ", re.sub(r"(?i)^\s*remind me\b", "", words)).split()).strip(", ")
+    return "it" if target.lower() in ("", "the", "to") else re.sub(r"(?i)^the (?=#)", "", target)
+
+
+def _pointed_at(turn: Turn, target: str) -> list[Thought]:
+    _point_at_last_reminder(turn)
+    found = find_targets(turn, Edit(target=target))
+    return found.thoughts if found.is_certain else []
+
+
+def _point_at_last_reminder(turn: Turn) -> None:
+    """A reminder is no reply, so memory lacks it. If it is the last thing in the chat, "it" means that."""
+    if not turn.message.about:
+        last_said = turn.memory[-1].sent_at if turn.memory else turn.now - _FRESH_FOR
+        turn.message = replace(turn.message, about=tuple(reminders.last_sent(turn.core.database, last_said, turn.now)))
+
+
+def _reminding(turn: Turn, description: str) -> list[Thought]:
+    wanted = set(terms(description))
+    candidates = reminders.that_remind(turn.core.database) if wanted else []
+    return [thought for thought in candidates if wanted <= set(terms(thought.content[:1000]))]

@@ -1,0 +1,80 @@
+"""Dated thoughts as an iCalendar file (RFC 5545)."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import takewhile
+from typing import BinaryIO
+from zoneinfo import ZoneInfo
+
+from icalendar import Alarm, Calendar, Event, vRecur
+
+from third_brain.editing import repeats
+from third_brain.text import excerpt
+from third_brain.thought import Origin, Thought
+
+_USUAL_LENGTH = timedelta(minutes=30)
+_LONGEST_DESCRIPTION = 5000
+
+
+def write_calendar(thoughts: Iterable[Thought], zone: ZoneInfo, out: BinaryIO) -> int:
+    """Write an event for each open thought with a stated date or a reminder. Returns how many."""
+    calendar = Calendar(prodid="-//Third Brain//EN", version="2.0")
+    calendar.add("x-wr-calname", "Third Brain")
+    written = 0
+    for thought in thoughts:
+        if thought.is_open and thought.origin != Origin.JOURNAL and (start := _start(thought, zone)):
+            calendar.add_component(_event(thought, start, zone))
+            written += 1
+    calendar.add_missing_timezones()
+    out.write(calendar.to_ical())
+    return written
+
+
+def _start(thought: Thought, zone: ZoneInfo) -> date | datetime | None:
+    if thought.stated_date is None:
+        return thought.remind_at and thought.remind_at.astimezone(zone)
+    return (
+        datetime.combine(thought.stated_date, thought.target_time, zone) if thought.target_time else thought.stated_date
+    )
+
+
+def _event(thought: Thought, start: date | datetime, zone: ZoneInfo) -> Event:
+    event, words = Event(), "".join(filter(_is_allowed, thought.content[:_LONGEST_DESCRIPTION]))
+    # The same on every export, so that importing again updates an event instead of doubling it.
+    event.add("uid", f"{thought.seq_id}-{thought.created_at.astimezone(UTC):%Y%m%dT%H%M%S}@third-brain")
+    event.add("dtstamp", thought.updated_at.astimezone(UTC))
+    event.add("summary", excerpt(words, 200))
+    event.add("description", f"#{thought.seq_id} {words}")
+    event.add("categories", [thought.domain, thought.type])
+    event.add("dtstart", start)
+    event.add("dtend", start + (_USUAL_LENGTH if isinstance(start, datetime) else timedelta(days=1)))
+    event.add("transp", "OPAQUE" if thought.target_time else "TRANSPARENT")
+    if next(repeats.later(thought, zone), None):
+        _add_repeat(event, thought, zone)
+    if reminder := repeats.usual_reminder(thought):
+        begins = start if isinstance(start, datetime) else datetime.combine(start, time(), zone)
+        alarm = Alarm(action="DISPLAY")
+        alarm.add("description", excerpt(words, 200))
+        alarm.add("trigger", reminder.astimezone(zone) - begins)
+        event.add_component(alarm)
+    return event
+
+
+def _add_repeat(event: Event, thought: Thought, zone: ZoneInfo) -> None:
+    rule = vRecur.from_ical(repeats.standard_rule(thought))
+    if until := rule.get("UNTIL"):  # it must be a date for an all-day event, and in UTC for a timed one
+        last = until[0].date() if isinstance(until[0], datetime) else until[0]
+        rule["UNTIL"] = [
+            datetime.combine(last, time(23, 59, 59), zone).astimezone(UTC) if thought.target_time else last
+        ]
+    event.add("rrule", rule)
+    if skipped := repeats.skipped_days(thought):
+        every = repeats.later(replace(thought, details={**thought.details, "skipped": None}), zone)
+        for occurrence in takewhile(lambda it: it.day <= max(last for _, last in skipped), every):
+            if any(first <= occurrence.day <= last for first, last in skipped):
+                event.add("exdate", _start(occurrence.applied_to(thought), zone))
+
+
+def _is_allowed(character: str) -> bool:
+    return character in "\n\t" or (character >= " " and character != "\x7f")

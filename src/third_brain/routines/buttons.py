@@ -1,0 +1,43 @@
+"""The buttons under reminders, briefings and reviews. conversation/routine_requests handles their presses."""
+
+from collections.abc import Iterable
+
+from third_brain.delivery.notice import Button, Keyboard
+from third_brain.thought import Thought
+
+SNOOZES = {"hour": "1 hour", "tonight": "tonight", "tomorrow": "tomorrow", "week": "next week"}
+_MOST_ROWS = 10
+
+
+def for_reminder(thought: Thought) -> Keyboard:
+    skip = (Button("Skip next", f"skip:{thought.seq_id}"),) if thought.repeat else ()
+    return (_done(thought, "Done"), *skip), snoozes(thought, ("hour", "tonight", "tomorrow"))
+
+
+def for_agenda(thoughts: list[Thought]) -> Keyboard:
+    return tuple(
+        (_done(thought, f"Done #{thought.seq_id}"), Button(f"Snooze #{thought.seq_id}", f"snooze:{thought.seq_id}"))
+        for thought in thoughts[:_MOST_ROWS]
+    )
+
+
+def keep_or_drop(thoughts: Iterable[Thought]) -> Keyboard:
+    return tuple(
+        (Button(f"Keep #{it.seq_id}", f"still:{it.seq_id}"), Button(f"Drop #{it.seq_id}", f"discard:{it.seq_id}"))
+        for it in thoughts
+    )
+
+
+def snoozes(thought: Thought, lengths: Iterable[str]) -> tuple[Button, ...]:
+    return tuple(Button(f"Snooze {SNOOZES[it]}", f"snooze:{thought.seq_id}:{it}") for it in lengths)
+
+
+def occurrence_of(thought: Thought) -> str:
+    """Names a repeat's present occurrence, so that an old button cannot complete a newer one. Later ones sort later."""
+    return f"{thought.target_date:%Y%m%d}" + (f"{thought.target_time:%H%M}" if thought.target_time else "")
+
+
+def _done(thought: Thought, label: str) -> Button:
+    if thought.repeat and thought.target_date:
+        return Button(label, f"did:{thought.seq_id}:{occurrence_of(thought)}")
+    return Button(label, f"done:{thought.seq_id}")

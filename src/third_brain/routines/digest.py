@@ -1,0 +1,87 @@
+"""What routines say, in a shape that reads as plain text and as an email."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date
+
+from third_brain.delivery.email import Letter
+from third_brain.delivery.notice import Keyboard, Notice
+from third_brain.display import calendar_day
+from third_brain.masking import mask_secrets
+from third_brain.models.prompts import render
+from third_brain.text import excerpt
+from third_brain.thought import HOME, Status, Thought
+
+TEMPLATES = "third_brain.routines.templates"
+_LINE_LENGTH = 100
+_MASKED_LENGTH = 5000
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int | None
+    words: str
+    note: str = ""  # such as its date
+
+
+@dataclass(frozen=True)
+class Group:
+    title: str
+    lines: list[Line]
+    more: int = 0
+    is_urgent: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Digest:
+    title: str
+    subject: str = ""  # of the email; the title unless given
+    summary: str = ""
+    groups: list[Group] = field(default_factory=list)
+    closing: list[str] = field(default_factory=list)
+    buttons: Keyboard = ()
+    also_shows: tuple[int, ...] = ()  # thoughts that it quotes outside its groups
+
+    @property
+    def seq_ids(self) -> tuple[int, ...]:
+        listed = [line.number for group in self.groups for line in group.lines if line.number is not None]
+        return tuple(dict.fromkeys([*listed, *self.also_shows]))
+
+    @property
+    def text(self) -> str:
+        return render(TEMPLATES, "digest.txt.j2", digest=self)
+
+    def as_notice(self) -> Notice:
+        return Notice(text=self.text, buttons=self.buttons, seq_ids=self.seq_ids)
+
+    def as_letter(self) -> Letter:
+        html = render(TEMPLATES, "digest.html.j2", digest=self)
+        return Letter(subject=self.subject or self.title, text=self.text, html=html)
+
+
+def words_of(thought: Thought, length: int = _LINE_LENGTH) -> str:
+    """Masked before it is cut, because half a key is no longer recognised as one."""
+    return excerpt(mask_secrets(thought.content[:_MASKED_LENGTH]), length)
+
+
+def line_for(thought: Thought, today: date, usual_domain: str = HOME) -> Line:
+    notes = [
+        _when(thought, today),
+        thought.domain if thought.domain != usual_domain else "",
+        "in Review" if thought.status == Status.REVIEW else "",
+    ]
+    return Line(thought.seq_id, words_of(thought), ", ".join(filter(None, notes)))
+
+
+def group_of(title: str, thoughts: Iterable[Thought], total: int, today: date) -> Group:
+    lines = [line_for(thought, today) for thought in thoughts]
+    return Group(title, lines, total - len(lines))
+
+
+def _when(thought: Thought, today: date) -> str:
+    due = thought.stated_date
+    if due is None or not thought.is_open:
+        return ""
+    day = "" if due == today else calendar_day(due, today)
+    clock = f"{thought.target_time:%H:%M}" if thought.target_time else ""
+    return " ".join(filter(None, ("was due" if thought.is_overdue(today) else "", day, clock)))

@@ -1,0 +1,57 @@
+"""Getting a digest to the owner by the best channel there is."""
+
+from collections.abc import Callable
+
+from third_brain.core import Core
+from third_brain.delivery import email, telegram
+from third_brain.delivery.courier import Courier
+from third_brain.routines.digest import Digest
+from third_brain.store import outbox
+from third_brain.store.database import Call
+from third_brain.thought import HOME
+
+TERMINAL = "terminal"
+Show = Callable[[str], object]
+
+
+def tell(core: Core, key: str, digest: Digest, domain: str = HOME) -> list[Call]:
+    """Queue it once: for Telegram, else for email, else for the terminal.
+
+    Give `domain` only when the whole digest is of that domain; anything else may go to the Home address alone.
+    """
+    return (
+        by_telegram(core, key, digest)
+        or by_email(core, key, digest, domain)
+        or by_email(core, key, digest, HOME)
+        or by_terminal(key, digest)
+    )
+
+
+def has_telegram(core: Core) -> bool:
+    settings = core.settings
+    return telegram.is_set_up(settings) and bool(
+        telegram.configured_chat(settings) or telegram.paired_user(core.database)
+    )
+
+
+def by_telegram(core: Core, key: str, digest: Digest) -> list[Call]:
+    return telegram.tell_owner(core.settings, core.database, key, digest.as_notice())
+
+
+def by_email(core: Core, key: str, digest: Digest, domain: str) -> list[Call]:
+    address = email.address_for(core.settings, domain)
+    return [email.queue(key, address, digest.as_letter(), digest.seq_ids)] if address else []
+
+
+def by_terminal(key: str, digest: Digest) -> list[Call]:
+    body = {"text": digest.text}
+    return [outbox.queue(key=key, channel=TERMINAL, recipient="owner", body=body, seq_ids=digest.seq_ids)]
+
+
+def show_waiting(core: Core, show: Show) -> None:
+    """Print what had no other channel. It waits in the outbox until somebody does."""
+
+    def send(outgoing: outbox.Outgoing) -> None:
+        show(outgoing.body["text"] + "\n")
+
+    Courier(core.database, {TERMINAL: send}).deliver_waiting()

@@ -1,0 +1,77 @@
+"""Sending reminders, and moving repeats along. No model has a say."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime, time, timedelta
+
+from third_brain.core import Core
+from third_brain.dates import repeat_text
+from third_brain.display import due_text, friendly_day
+from third_brain.editing import repeats
+from third_brain.errors import Conflict
+from third_brain.routines import buttons, post
+from third_brain.routines.digest import Digest, words_of
+from third_brain.store import reminders
+from third_brain.store.database import Call
+from third_brain.thought import Thought
+
+_LATE_AFTER = timedelta(minutes=2)  # cron's minute, and some to spare
+_PAGE = 100
+_LONGEST_QUOTE = 1000
+_MORNING, _EVENING = time(9), time(20)
+
+
+def send_due(core: Core, now: datetime) -> None:
+    """Queue each due reminder once. Of the occurrences that a repeat missed, only the last is sent."""
+    repeating = _move(core, reminders.begun_repeats(core.database, now), repeats.last_reminded, now)
+    while due := reminders.due(core.database, now, _PAGE):
+        core.database.commit([call for thought in due for call in _remind(core, thought, now)])
+    _move(core, repeating, repeats.current, now)
+
+
+def snooze_until(length: str, now: datetime) -> datetime:
+    """When a snooze of one of `buttons.SNOOZES` ends."""
+    in_an_hour = now.astimezone(UTC) + timedelta(hours=1)
+    today = (now - timedelta(hours=repeats.DAY_BEGINS.hour)).date()
+    days, clock = {"tonight": (0, _EVENING), "tomorrow": (1, _MORNING), "week": (7, _MORNING)}.get(length, (0, None))
+    usual = datetime.combine(today + timedelta(days), clock, now.tzinfo) if clock else now
+    return usual if usual > now else in_an_hour
+
+
+def _move(
+    core: Core,
+    repeating: list[Thought],
+    choose: Callable[[Thought, datetime], repeats.Occurrence | None],
+    now: datetime,
+) -> list[Thought]:
+    """Put each repeat at the chosen occurrence. One that someone else changed meanwhile is left to the next tick."""
+    moved = []
+    for thought in repeating:
+        batch = core.batch("repeat", now, is_undoable=False)
+        if occurrence := choose(thought, now):
+            thought = core.editor.stage_exactly(batch, thought, occurrence.fields(thought))
+        with suppress(Conflict):
+            core.database.commit(batch.calls)
+            moved.append(thought)
+    return moved
+
+
+def _remind(core: Core, thought: Thought, now: datetime) -> list[Call]:
+    moment = (thought.remind_at or now).astimezone(UTC)
+    local = moment.astimezone(now.tzinfo)
+    is_late = now - moment > _LATE_AFTER
+    is_the_moment = (thought.target_date, thought.target_time or local.time()) == (local.date(), local.time())
+    notes = [
+        f"late: it was for {friendly_day(local.date(), now.date())} at {local:%H:%M}" if is_late else "",
+        due_text(thought, now.date()) if thought.stated_date and not is_the_moment else "",
+        repeat_text(thought.repeat) if thought.repeat else "",
+    ]
+    digest = Digest(
+        title=f"⏰ #{thought.seq_id} {words_of(thought, _LONGEST_QUOTE)}",
+        subject=f"Reminder: {words_of(thought)}",
+        closing=[" · ".join(filter(None, notes))] if any(notes) else [],
+        buttons=buttons.for_reminder(thought),
+        also_shows=(thought.seq_id,),
+    )
+    key = f"reminder:{thought.seq_id}:{moment.isoformat()}"
+    return [reminders.mark_sent(thought, now), *post.tell(core, key, digest, thought.domain)]

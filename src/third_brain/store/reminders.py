@@ -1,0 +1,54 @@
+"""Reminders, repeats, and what the owner has been told about already."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from third_brain.store import state
+from third_brain.store.database import Call, Database
+from third_brain.store.thoughts import from_row
+from third_brain.thought import Thought
+
+
+@dataclass(frozen=True)
+class Remark:
+    seq_id: int
+    kind: str  # "overdue" or "stale"
+    moment: str
+
+
+def begun_repeats(database: Database, now: datetime) -> list[Thought]:
+    return [from_row(row) for row in database.read("begun_repeats", today=now.date(), now=now)]
+
+
+def due(database: Database, now: datetime, limit: int) -> list[Thought]:
+    """Thoughts whose reminder has come and is not sent yet, earliest first."""
+    return [from_row(row) for row in database.read("due_reminders", now=now, limit=limit)]
+
+
+def that_remind(database: Database, limit: int = 2000) -> list[Thought]:
+    """The newest open thoughts that repeat or have a reminder."""
+    return [from_row(row) for row in database.read("thoughts_that_remind", limit=limit)]
+
+
+def mark_sent(thought: Thought, now: datetime) -> Call:
+    return Call("mark_reminded", seq_id=thought.seq_id, moment=thought.remind_at, now=now)
+
+
+def last_sent(database: Database, since: datetime, until: datetime) -> list[int]:
+    """The thoughts of the latest reminders, if those went out in that time."""
+    last = state.get(database, "last_reminders")
+    return list(last["seq_ids"]) if last and since <= datetime.fromisoformat(last["at"]) <= until else []
+
+
+def new_remarks(database: Database, now: datetime, stale_before: datetime) -> list[Remark]:
+    return [Remark(**row) for row in database.read("new_remarks", today=now.date(), stale_before=stale_before)]
+
+
+def mark_remarked(remarks: Sequence[Remark]) -> Call:
+    return Call("mark_remarked", remarks=remarks)
+
+
+def text_sent(database: Database, key: str) -> str:
+    """The text of a message in the outbox, which forgets it when a thought in it is deleted."""
+    return str(database.read("outgoing_text", key=key) or "")
