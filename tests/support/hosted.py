@@ -16,3 +16,14 @@ def gemini():
 def openrouter():
     with OpenAIServer() as server:
         yield server
+
+
+@pytest.fixture(params=["gemini", "openrouter"])
+def model(request):
+    """Each kind of hosted reader in turn."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def keyed_brain(make_brain, gemini, openrouter):
+    return make_brain(**gemini.variables, **openrouter.variables)

@@ -24,14 +24,15 @@ class Toolbox:
         self._core = core
         self._batch = batch
 
-    def search_thoughts(self, query: str, where: Filter, limit: int) -> Results:
-        """Only the hits that are good enough to answer with."""
+    def search_thoughts(self, query: str, where: Filter, limit: int, *, with_weak: bool = False) -> Results:
+        """Only the hits that are good enough to answer with, unless a model is there to judge the weak ones."""
         results = self._core.finder.search(query, where, limit=limit, now=self._batch.now)
-        return Results([hit for hit in results.hits if hit.is_relevant], results.caveat)
+        return Results([hit for hit in results.hits if with_weak or hit.is_relevant], results.caveat)
 
-    def list_thoughts(self, where: Filter, order: Order, limit: int) -> Listing:
-        page = thoughts.page(self._core.database, where, order=order, limit=limit)
-        return Listing(page, len(page) if len(page) < limit else thoughts.count(self._core.database, where))
+    def list_thoughts(self, where: Filter, order: Order, limit: int, offset: int = 0) -> Listing:
+        page = thoughts.page(self._core.database, where, order=order, limit=limit, offset=offset)
+        is_whole = not offset and len(page) < limit
+        return Listing(page, len(page) if is_whole else thoughts.count(self._core.database, where))
 
     def update_thought(self, seq_id: int, **fields: object) -> Thought:
         thought = thoughts.one(self._core.database, seq_id)

@@ -7,4 +7,9 @@ from third_brain.routines.facts.book import Facts
 
 
 def choose_reader(core: Core, facts: Facts) -> Reader:
-    return LocalReader(core)
+    local = LocalReader(core)
+    if core.models.language is None:
+        return local
+    from third_brain.conversation.reading.hosted.reader import HostedReader
+
+    return HostedReader(core, facts, core.models.language, local)

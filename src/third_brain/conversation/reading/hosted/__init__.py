@@ -1,0 +1,1 @@
+"""Reading a message with one request to a hosted model."""

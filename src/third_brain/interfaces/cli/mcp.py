@@ -1,0 +1,31 @@
+"""The command that serves the brain to other assistants."""
+
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from third_brain.brain import Brain
+from third_brain.interfaces.cli.output import print_note
+from third_brain.logs import start_logging
+
+app = typer.Typer()
+
+
+@app.command()
+def mcp(
+    read_only: Annotated[bool, typer.Option("--read-only", help="Offer no tool that saves or changes.")] = False,
+    http: Annotated[bool, typer.Option("--http", help="Serve on 127.0.0.1 instead of stdio. Needs MCP_TOKEN.")] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port for --http.")] = 8503,
+) -> None:
+    """Let other assistants search, read and add thoughts, over the Model Context Protocol."""
+    from third_brain.interfaces.mcp.server import build_server
+    from third_brain.interfaces.mcp.transports import serve_http, serve_stdio
+
+    with Brain.open() as brain, suppress(KeyboardInterrupt):
+        start_logging(brain.settings, "mcp")
+        server = build_server(brain, read_only=read_only)
+        if http:
+            serve_http(server, brain.settings, port, print_note)
+        else:
+            serve_stdio(server)

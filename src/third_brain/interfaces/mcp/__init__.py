@@ -1,0 +1,1 @@
+"""The brain as an MCP server, for other assistants."""
