@@ -1,8 +1,87 @@
-"""Messages and presses about the graph, the wiki and proposals."""
+"""Presses on proposals and areas, and "What do I know about Dana?"."""
 
-from third_brain.conversation.reply import Reply
+import re
+
+from third_brain.conversation import buttons
+from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
+from third_brain.display import thought_line
+from third_brain.knowledge.areas import atlas
+from third_brain.knowledge.consolidation import deciding
+from third_brain.knowledge.reading import names
+from third_brain.knowledge.views import AreaState
+from third_brain.store import areas
+from third_brain.text import counted
+from third_brain.thought import ACTIONABLE, Thought
+
+_PRESS = re.compile(r"(?P<about>proposal|area):(?P<id>\d{1,18}):(?P<answer>yes|no)")
+_QUESTION = re.compile(
+    r"(?:what (?:do|did) (?:I|we|you) know (?:about|of)|what (?:do I have|have I got) on|who is|who['’]s"
+    r"|tell me (?:all |everything )?(?:I know )?about|everything (?:I know )?about) (?:the |my )?(?P<name>[^?\n]{1,60})\??",
+    re.IGNORECASE,
+)
+_SHOWN = 12
+_SEARCHED = 20
 
 
 def respond(turn: Turn) -> Reply | None:
-    return None
+    if turn.message.action:
+        pressed = _PRESS.fullmatch(turn.message.action)
+        if not pressed:
+            return None
+        decide = _decide_proposal if pressed["about"] == "proposal" else _decide_area
+        return decide(turn, int(pressed["id"]), pressed["answer"] == "yes")
+    asked = _QUESTION.fullmatch(turn.text.strip())
+    return _tell_about(turn, asked["name"]) if asked else None
+
+
+def _decide_proposal(turn: Turn, proposal_id: int, is_approved: bool) -> Reply:
+    if not is_approved:
+        turn.batch.add(deciding.refusal(turn.core.database, proposal_id))
+        return Reply(Kind.ANSWERED, "All right. I won't suggest that again.")
+    changed = deciding.stage_approval(turn.core, turn.batch, proposal_id)
+    return Reply(Kind.UPDATED, deciding.outcome(changed), changed, ((buttons.undo(turn.batch.change_set),),))
+
+
+def _decide_area(turn: Turn, area_id: int, is_approved: bool) -> Reply:
+    name = atlas.find(turn.core.database, area_id)["name"]
+    turn.batch.add(areas.decide(area_id, AreaState.APPROVED if is_approved else AreaState.IGNORED))
+    return Reply(Kind.ANSWERED, f"Kept “{name}”. New thoughts will join it." if is_approved else f"Ignoring “{name}”.")
+
+
+def _tell_about(turn: Turn, name: str) -> Reply | None:
+    """None for a name that the graph lacks, which leaves the question to the ordinary search."""
+    profile = turn.knowledge.about(name, _SHOWN * 2)
+    if profile is None:
+        return None
+    entity = profile.entity
+    # The graph is as old as the last dream, so a search adds what was said since and what is most to the point.
+    hits = turn.core.finder.search(entity.name, limit=_SEARCHED, now=turn.now).hits
+    found = [
+        hit.thought
+        for hit in hits
+        if names.is_in(hit.thought.content, entity.name) or names.is_in(hit.thought.content, name)
+    ]
+    known = {thought.seq_id: thought for thought in (*found, *profile.thoughts)}
+    if not known:
+        return None
+    shown = sorted(known.values(), key=lambda it: (it.created_at, it.seq_id), reverse=True)[:_SHOWN]
+    shown.sort(key=_is_to_do)
+    total = max(entity.size, len(known))
+    lines = [
+        f"{entity.name} ({entity.kind}), {counted(total, 'thought')}"
+        + (f". The latest {_SHOWN}:" if total > _SHOWN else ":")
+    ]
+    for heading, part in (
+        ("", [it for it in shown if not _is_to_do(it)]),
+        ("Still open:", [*filter(_is_to_do, shown)]),
+    ):
+        lines += [heading] if heading and part else []
+        lines += [thought_line(thought, turn.now) for thought in part]
+    if profile.related:
+        lines.append(f"Linked to: {', '.join(it.name for it in profile.related)}")
+    return Reply(Kind.ANSWERED, "\n".join(lines), shown)
+
+
+def _is_to_do(thought: Thought) -> bool:
+    return thought.is_open and thought.type in ACTIONABLE

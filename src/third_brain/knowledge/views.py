@@ -7,6 +7,8 @@ from enum import StrEnum
 from third_brain.text import counted
 from third_brain.thought import Thought
 
+AREA = "area"  # the kind of a node or an article that is no entity
+
 
 class EntityKind(StrEnum):
     PERSON = "person"

@@ -1,0 +1,117 @@
+"""The areas as the owner sees them: their measures, and approving, renaming, merging and ignoring."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from third_brain.config import AreaWeights
+from third_brain.errors import InvalidInput
+from third_brain.knowledge.views import Area, AreaState
+from third_brain.store import areas, dreams
+from third_brain.store.database import Database
+from third_brain.store.dreams import Row
+from third_brain.text import fold, storable
+
+SMALLEST_AREA = 3
+LEAST_SIMILARITY = 0.3  # for two thoughts to count as linked
+_IDLE_MINUTES = 30
+_LONE_MINUTES = 5
+_RECENCY_SCALE = timedelta(30)
+_LONGEST_NAME = 80
+
+
+def measure(database: Database) -> None:
+    if dreams.checksum(database, "areas") == dreams.mark(database, "areas"):
+        return
+    database.commit([areas.drop_thin(SMALLEST_AREA)])
+    checksum = dreams.checksum(database, "areas")
+    for row in areas.every(database):
+        _measure_one(database, row["id"])
+    database.commit([dreams.set_mark("areas", checksum)])
+
+
+def every(database: Database, weights: AreaWeights, now: datetime, *, with_ignored: bool) -> list[Area]:
+    """Each top area by falling share, followed by its parts."""
+    within = defaultdict(list)
+    for row in areas.every(database):
+        if with_ignored or row["state"] != AreaState.IGNORED:
+            within[row["parent_id"]].append(row)
+    listed = []
+    for top in _with_shares(within[None], 1, weights, now):
+        parts = within[top.id]
+        covered = sum(row["size"] for row in parts if row["state"] != AreaState.IGNORED) / max(top.size, 1)
+        listed += [top, *_with_shares(parts, top.share * covered, weights, now)]
+    return listed
+
+
+def find(database: Database, area_id: int) -> Row:
+    row = next((row for row in areas.every(database) if row["id"] == area_id), None)
+    if row is None:
+        raise InvalidInput(f"There is no area {area_id}. `third-brain areas` lists them.")
+    return row
+
+
+def decide(database: Database, area_id: int, state: AreaState) -> None:
+    database.commit([areas.decide(find(database, area_id)["id"], state)])
+
+
+def rename(database: Database, area_id: int, name: str) -> None:
+    """Naming an area approves it."""
+    tidy = " ".join(storable(name).split())
+    if not 0 < len(tidy) <= _LONGEST_NAME:
+        raise InvalidInput(f"An area's name has 1 to {_LONGEST_NAME} characters.")
+    if twin := next(
+        (it for it in areas.every(database) if fold(it["name"]) == fold(tidy) and it["id"] != area_id), None
+    ):
+        raise InvalidInput(
+            f"Area {twin['id']} is called {twin['name']!r} already. Merge the two, or choose another name."
+        )
+    database.commit([areas.decide(find(database, area_id)["id"], AreaState.APPROVED, tidy)])
+
+
+def merge(database: Database, area_id: int, into_id: int) -> None:
+    merged, kept = find(database, area_id), find(database, into_id)
+    if area_id == into_id:
+        raise InvalidInput("An area cannot be merged into itself. Choose another.")
+    database.commit([areas.merge(area_id, into_id)])
+    for changed in {into_id, kept["parent_id"], merged["parent_id"]} - {None}:
+        _measure_one(database, changed)
+
+
+def _measure_one(database: Database, area_id: int) -> None:
+    limits = {"idle_minutes": _IDLE_MINUTES, "least_minutes": _LONE_MINUTES, "least_similarity": LEAST_SIMILARITY}
+    database.commit([areas.measure(area_id, **limits)])
+
+
+def _with_shares(rows: Sequence[Row], whole: float, weights: AreaWeights, now: datetime) -> list[Area]:
+    """Divide `whole` among sibling areas. A measure that none of them has leaves its weight to the others."""
+    counted = [row for row in rows if row["state"] != AreaState.IGNORED]
+    scores = dict.fromkeys((row["id"] for row in rows), 0.0)
+    for weight, measures in (
+        (weights.graph, [row["size"] for row in counted]),
+        (weights.density, [_density(row) for row in counted]),
+        (weights.time, [row["minutes"] for row in counted]),
+    ):
+        total = sum(measures) or 1
+        for row, value in zip(counted, measures, strict=True):
+            scores[row["id"]] += weight * value / total
+    total = sum(scores.values()) or 1
+    found = [_area(row, whole * scores[row["id"]] / total, now) for row in rows]
+    return sorted(found, key=lambda area: (-area.share, area.id))
+
+
+def _density(row: Row) -> float:
+    return float(row["links"] / max(row["size"], 1))
+
+
+def _area(row: Row, share: float, now: datetime) -> Area:
+    last_active = datetime.fromisoformat(row["last_active"]) if row["last_active"] else None
+    return Area(
+        **{name: row[name] for name in ("id", "name", "parent_id", "state", "size", "minutes")},
+        found_at=datetime.fromisoformat(row["found_at"]),
+        last_active=last_active,
+        recency=math.exp(min((last_active - now) / _RECENCY_SCALE, 0)) if last_active else 0,
+        density=_density(row),
+        share=share,
+    )

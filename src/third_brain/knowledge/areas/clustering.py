@@ -1,0 +1,75 @@
+"""Communities in the graph of thoughts, their nearest neighbours and the entities they mention."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+import networkx
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from third_brain.knowledge.areas.atlas import LEAST_SIMILARITY
+from third_brain.store.dreams import Tie
+
+_WEIGHT_OF_WORDS = 0.3
+_LEAST_PULL = 0.1  # of an entity, on a thought with no near neighbours
+_MOST_NODES = 5000
+
+Ties = Mapping[int, Sequence[Tie]]
+
+
+def strength(tie: Tie) -> float:
+    return max(tie.similarity + _WEIGHT_OF_WORDS * tie.shared_words - LEAST_SIMILARITY, 0)
+
+
+def pull_of_entities(ties: Sequence[Tie], entities: Sequence[str]) -> float:
+    """A thought's entities together weigh as much as its neighbours together. This is each one's part."""
+    return max(sum(map(strength, ties)), _LEAST_PULL) / max(len(entities), 1)
+
+
+def communities(
+    seq_ids: Sequence[int], ties: Ties, entities: Mapping[int, Sequence[str]], resolution: float
+) -> list[list[int]]:
+    """The thoughts in groups, largest first. A higher resolution makes smaller groups."""
+    place = {seq_id: row for row, seq_id in enumerate(seq_ids)}
+    hubs: dict[str, int] = {}
+    edges: list[tuple[int, int, float]] = []
+    for seq_id, row in place.items():
+        own, mentioned = ties.get(seq_id, ()), entities[seq_id]
+        edges += [(row, place[tie.other], weight) for tie in own if tie.other in place and (weight := strength(tie))]
+        pull = pull_of_entities(own, mentioned)
+        edges += [(row, hubs.setdefault(key, len(place) + len(hubs)), pull) for key in mentioned]
+    if not edges:
+        return [[seq_id] for seq_id in seq_ids]
+    rows, columns, weights = zip(*edges, strict=True)
+    matrix = sparse.csr_array((weights, (rows, columns)), shape=(len(place) + len(hubs),) * 2)
+    groups = defaultdict(list)
+    for seq_id, label in zip(seq_ids, _louvain(matrix + matrix.T, len(place), resolution), strict=False):
+        groups[label].append(seq_id)
+    return sorted(groups.values(), key=lambda group: (-len(group), group[0]))
+
+
+def _louvain(matrix: sparse.csr_array, thoughts: int, resolution: float) -> list[int]:
+    """A label for each node. The first `thoughts` nodes are thoughts, and the rest entities."""
+    merged_into = np.arange(matrix.shape[0])
+    while thoughts > _MOST_NODES:
+        labels, fewer = _join_nearest(matrix, thoughts)
+        if fewer > 0.9 * thoughts:
+            break
+        joining = sparse.csr_array((np.ones(len(labels)), (np.arange(len(labels)), labels)))
+        matrix, merged_into, thoughts = (joining.T @ matrix @ joining).tocsr(), labels[merged_into], fewer
+    # NetworkX counts a loop twice, and so does the diagonal.
+    network = networkx.from_scipy_sparse_array(matrix - sparse.diags_array(matrix.diagonal() / 2))
+    found = networkx.community.louvain_communities(network, resolution=resolution, seed=0)
+    label_of = {node: label for label, nodes in enumerate(found) for node in nodes}
+    return [label_of[node] for node in merged_into]
+
+
+def _join_nearest(matrix: sparse.csr_array, thoughts: int) -> tuple[np.ndarray, int]:
+    """Shrink a graph too large for Louvain in Python: each thought becomes one with its closest."""
+    among = matrix[:thoughts, :thoughts]
+    among = among - sparse.diags_array(among.diagonal())
+    tied = np.flatnonzero(among.sum(axis=1))
+    nearest = sparse.csr_array((np.ones(len(tied)), (tied, np.ravel(among.argmax(axis=1))[tied])), shape=among.shape)
+    count, labels = connected_components(nearest, directed=False)
+    return np.concatenate([labels, count + np.arange(matrix.shape[0] - thoughts)]), count

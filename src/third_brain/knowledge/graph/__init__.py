@@ -1,0 +1,1 @@
+"""People, projects, places, technologies and topics, and how they are linked."""

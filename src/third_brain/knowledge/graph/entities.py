@@ -1,0 +1,122 @@
+"""Settling which terms are entities, from the evidence in all thoughts and the owner's decisions."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from third_brain.core import Core
+from third_brain.knowledge.budget import Budget
+from third_brain.knowledge.graph import kinds
+from third_brain.knowledge.reading import lexicon, names
+from third_brain.knowledge.views import EntityKind
+from third_brain.store import dreams, graph
+from third_brain.store.database import Call
+from third_brain.store.dreams import Row
+
+_SMALLEST_TOPIC = 3
+_LEAST_SHARE_AS_NAME = 0.5  # of the thoughts that hold the word; below it, "Table" is just a word
+_ENTITIES_A_COMMIT = 50
+
+
+@dataclass
+class _Found:
+    name: str
+    kind: str
+    terms: list[str] = field(default_factory=list)
+    phrases: list[str] = field(default_factory=list)  # the terms that count in lower case too
+
+
+def refresh(core: Core, budget: Budget) -> None:
+    database = core.database
+    checksum = dreams.checksum(database, "graph")
+    if checksum == dreams.mark(database, "graph"):
+        return
+    aliases, given_kinds = graph.decisions(database)
+    tallies = {tally["term"]: tally for tally in graph.tallies(database)}
+    found = _discover(core, budget, tallies)
+    _join_first_names(found, keep={*given_kinds, *(alias["term"] for alias in aliases)})
+    _apply_aliases(found, aliases, tallies)
+    _apply_kinds(found, given_kinds, tallies)
+    for keys in dreams.chunks(sorted(found), _ENTITIES_A_COMMIT):
+        database.commit([_put(key, found[key]) for key in keys])
+    database.commit([graph.keep_entities(found), dreams.set_mark("graph", checksum)])
+
+
+def _discover(core: Core, budget: Budget, tallies: Mapping[str, Row]) -> dict[str, _Found]:
+    named = [tally for tally in tallies.values() if _is_name(tally)]
+    found = {}
+    for term, kind in kinds.of(core, budget, named).items():
+        is_plain = " " not in term and term not in lexicon.ALSO_ORDINARY
+        name = lexicon.TECHNOLOGIES.get(term, tallies[term]["spelling"])
+        found[term] = _Found(name, kind, [term], [term] if is_plain else [])
+    for term, tally in tallies.items():
+        if term not in found and tally["cues"].get(EntityKind.TOPIC, 0) >= _SMALLEST_TOPIC:
+            found[term] = _Found(tally["spelling"], names.known_kind(term) or EntityKind.TOPIC, [term])
+    return found
+
+
+def _is_name(tally: Row) -> bool:
+    term, cues = tally["term"], tally["cues"]
+    if term in lexicon.GIVEN_NAMES and term not in lexicon.ALSO_ORDINARY:
+        return True
+    if cues.keys() <= {names.OPENING, EntityKind.TOPIC} or term in lexicon.EMPTY_WORDS - {"go", "will"}:
+        return False
+    if lexicon.NOT_NAMES & {term, term.removesuffix("s"), term.rpartition(" ")[2]}:
+        return False
+    if names.known_kind(term):
+        return True
+    is_cued = bool(cues.keys() & {EntityKind.PERSON, EntityKind.PLACE, EntityKind.PROJECT})
+    as_name = sum(count for cue, count in cues.items() if cue not in (names.OPENING, EntityKind.TOPIC))
+    return as_name >= _LEAST_SHARE_AS_NAME * (tally["holders"] - cues.get(names.OPENING, 0)) and (
+        is_cued or tally["thoughts"] >= 2
+    )
+
+
+def _join_first_names(found: dict[str, _Found], keep: set[str]) -> None:
+    """ "Dana" is Dana Reyes as long as no other Dana is known."""
+    full_names = defaultdict(list)
+    for term, entity in found.items():
+        if entity.kind == EntityKind.PERSON and " " in term:
+            full_names[term.partition(" ")[0]].append(term)
+    for first, terms in full_names.items():
+        if len(terms) == 1 and first in found and found[first].kind == EntityKind.PERSON and first not in keep:
+            _absorb(found[terms[0]], found.pop(first))
+
+
+def _apply_aliases(found: dict[str, _Found], aliases: Iterable[Row], tallies: Mapping[str, Row]) -> None:
+    for alias in aliases:
+        term, target = alias["term"], names.term(alias["name"])
+        absorbed = found.pop(term, None) if term != target else None
+        kind = names.known_kind(target) or (absorbed.kind if absorbed else EntityKind.TOPIC)
+        entity = _holder(found, target) or found.setdefault(target, _as_told(target, alias["name"], kind))
+        if term == target or target not in tallies:
+            entity.name = alias["name"]
+        _absorb(entity, absorbed or _as_told(term, alias["alias"], kind))
+
+
+def _apply_kinds(found: dict[str, _Found], given: Mapping[str, str | None], tallies: Mapping[str, Row]) -> None:
+    for term, kind in given.items():
+        if kind is None:
+            found.pop(term, None)
+        elif entity := _holder(found, term):
+            entity.kind = kind
+        else:
+            found[term] = _as_told(term, tallies[term]["spelling"] if term in tallies else term.title(), kind)
+
+
+def _holder(found: Mapping[str, _Found], term: str) -> _Found | None:
+    return found.get(term) or next((entity for entity in found.values() if term in entity.terms), None)
+
+
+def _as_told(term: str, name: str, kind: str) -> _Found:
+    return _Found(name, kind, [term], [] if term in lexicon.ALSO_ORDINARY else [term])
+
+
+def _absorb(entity: _Found, other: _Found) -> None:
+    entity.terms += other.terms
+    entity.phrases += other.phrases
+
+
+def _put(key: str, entity: _Found) -> Call:
+    phrases = {phrase: words for phrase in entity.phrases if (words := names.telling_words(phrase))}
+    return graph.put_entity(key, entity.name, entity.kind, sorted(set(entity.terms)), phrases)

@@ -1,0 +1,52 @@
+"""What the briefing and the weekly review say about dreams."""
+
+from dataclasses import fields
+from datetime import datetime, timedelta
+
+from third_brain.core import Core
+from third_brain.delivery.notice import Button, Notice
+from third_brain.knowledge.areas import atlas
+from third_brain.knowledge.consolidation import deciding
+from third_brain.knowledge.views import Area, AreaState, Report, Themes
+from third_brain.store import areas, dreams, proposals
+from third_brain.text import counted, excerpt
+
+_SHOWN = 3
+_MOST_NOVEL = 10
+_MOST_DREAMS_A_DAY = 100
+
+
+def log(core: Core, limit: int) -> list[tuple[datetime, Report]]:
+    return [(core.now(at), Report(**report)) for at, report in dreams.latest(core.database, limit)]
+
+
+def themes_since(core: Core, moment: datetime) -> Themes:
+    every = atlas.every(core.database, core.config.dream.area_weights, core.now(), with_ignored=False)
+    fresh = [area for area in every if area.found_at >= moment and area.parent_id is None]
+    return Themes(fresh, areas.novel(core.database, moment, _MOST_NOVEL))
+
+
+def briefing(core: Core, now: datetime) -> Notice | None:
+    """Nothing after a night without news, so that proposals left waiting do not nag."""
+    since = now - timedelta(1)
+    reports = [report for at, report in log(core, _MOST_DREAMS_A_DAY) if since < at <= now]
+    if not reports:
+        return None
+    counts = {it.name: sum(getattr(report, it.name) for report in reports) for it in fields(Report) if it.type is int}
+    lines = [f"Overnight I {Report(**counts, caveats=[]).summary}.", *reports[0].caveats]
+    themes = themes_since(core, since)
+    lines += [f"Something new: #{it.seq_id} {excerpt(it.content, 70)}" for it in themes.novel[:1]]
+    questions = [(it.question, f"proposal:{it.id}", "Yes", "No") for it in deciding.waiting(core.database, _SHOWN)]
+    more = proposals.count(core.database) - len(questions)
+    questions += [_about(area) for area in themes.areas if area.state == AreaState.PROPOSED][: _SHOWN - len(questions)]
+    buttons = []
+    for letter, (question, action, yes, no) in zip("ABC", questions, strict=False):
+        lines.append(f"{letter}. {question}")
+        buttons.append((Button(f"{letter}: {yes}", f"{action}:yes"), Button(f"{letter}: {no}", f"{action}:no")))
+    if more:
+        lines.append(f"In the dashboard: {counted(more, 'more proposal')}.")
+    return Notice(text="\n".join(lines), buttons=tuple(buttons))
+
+
+def _about(area: Area) -> tuple[str, str, str, str]:
+    return f"A new area, “{area.name}” ({counted(area.size, 'thought')}). Keep it?", f"area:{area.id}", "Keep", "Ignore"

@@ -1,0 +1,1 @@
+"""What dreams ask of a language model."""

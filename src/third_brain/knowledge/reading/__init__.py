@@ -1,0 +1,1 @@
+"""What one thought says: its sentences, its decisions and the names in it."""

@@ -1,0 +1,94 @@
+"""A thought's title and sentences, without its markup and code blocks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from third_brain.masking import mask_secrets
+from third_brain.text import excerpt
+from third_brain.thought import Origin, Thought
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+LONGEST_READ = 100_000
+_LONGEST_TITLE = 90
+_WIKILINK = re.compile(r"!?\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]\n]{0,200})\]\]")
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|vs)\.)(?<!\b(?:Mrs|e\.g|i\.e)\.)\s+(?=[^\W_]|[`\"“])|(?<=[。！？])"
+)
+_DECISION = re.compile(
+    r"""
+      ^(?:decision|decided|agreed)\b
+    | \b(?:I|we|they|team)(?:['’]ve|\ have|\ had|\ has)?(?:\ (?:finally|just|all|also|both))?
+      \ (?:decided|chose|chosen|agreed|settled\ on|opted|went\ with|switched\ (?:to|from))\b
+    | \b(?:I['’]m|I\ am|we['’]re|we\ are|we['’]ll|we\ will|let['’]s)\ (?:going\ with|go\ with|sticking\ with|stick\ with)\b
+    | \b(?:the|my|our)\ decision\ (?:is|was)\b
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_SUPPOSING = re.compile(r"\b(?:if|whether|unless|once|when|suppose|imagine|say|because)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Prose:
+    heading: str  # "" for most thoughts
+    sentences: list[str]  # code within them keeps its backticks
+    languages: list[str]  # of its code blocks
+
+    @property
+    def title(self) -> str:
+        """It names files and goes to models, so it holds no secret."""
+        return excerpt(mask_secrets(self.heading or next(iter(self.sentences), "")), _LONGEST_TITLE)
+
+    @property
+    def decision(self) -> str | None:
+        return next(filter(is_decision, self.sentences), None)
+
+
+def read(thought: Thought) -> Prose:
+    """What was said is plain text. Anything else may be Markdown."""
+    text = thought.content[:LONGEST_READ]
+    if thought.origin == Origin.SAID:
+        return Prose("", [sentence for line in text.splitlines() for sentence in sentences(line)], [])
+    tokens = markdown().parse(_WIKILINK.sub(r"\1", text))
+    blocks = [(tokens[at - 1].type, "".join(_words(it))) for at, it in enumerate(tokens) if it.type == "inline"]
+    has_heading = bool(blocks) and (blocks[0][0] == "heading_open" or _is_bare_title(blocks[0][1], text))
+    heading = blocks.pop(0)[1] if has_heading else ""
+    body = [sentence for kind, block in blocks if kind != "heading_open" for sentence in sentences(block)]
+    languages = [token.info.split()[0] for token in tokens if token.type == "fence" and token.info.strip()]
+    return Prose(heading, body if body or heading else [excerpt(text)], languages)
+
+
+def sentences(paragraph: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_END.split(" ".join(paragraph.split())) if sentence]
+
+
+def is_decision(sentence: str) -> bool:
+    found = _DECISION.search(sentence)
+    return found is not None and not sentence.endswith("?") and not _SUPPOSING.search(sentence, 0, found.start())
+
+
+@cache
+def markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt().enable("table")
+
+
+def _is_bare_title(block: str, text: str) -> bool:
+    """Importers put a file's name on a line of its own above its text."""
+    return len(block) <= _LONGEST_TITLE and text.startswith(f"{block}\n\n") and not block.endswith((".", "?", "!", ":"))
+
+
+def _words(inline: "Token") -> Iterator[str]:
+    for token in inline.children or ():
+        if token.type == "text":
+            yield token.content
+        elif token.type == "code_inline":
+            yield f"`{token.content}`"
+        elif token.type in ("softbreak", "hardbreak"):
+            yield " "

@@ -1,0 +1,1 @@
+"""The brain as a folder of Markdown files that opens in Obsidian."""

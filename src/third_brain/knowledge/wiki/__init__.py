@@ -1,0 +1,1 @@
+"""One article for each area and major entity."""
