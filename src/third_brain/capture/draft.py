@@ -10,6 +10,7 @@ class Draft:
     text: str  # the person's own words
     type: str = Type.NOTE.value
     domain: str = HOME
+    domain_is_plain: bool = False  # so plainly that no configured keyword overrules it
     topics: tuple[str, ...] = ()
     confidence: int = 100  # that it is concrete enough to be useful
     reason: str = ""  # why the confidence is low

@@ -1,14 +1,37 @@
 """The rules that apply to every reader's labels."""
 
 import re
+from collections.abc import Iterable
 
 from third_brain.capture.draft import Draft
 from third_brain.config import Config
-from third_brain.thought import HOME
+from third_brain.text import fold
+from third_brain.thought import HOME, WORK
+
+_PRIVATE_LIFE = re.compile(
+    r"\b(?:homework|mum|mom|dad|grand(?:ma|pa|ad|mother|father)|wife|husband|daughter|son|kids|niece|nephew|girlfriend"
+    r"|boyfriend|babysitter|bedtime|playdate|school (?:play|project|trip|run)|therapist|dentist|divorce)\b"
+)
 
 
 def settle_domain(draft: Draft, config: Config) -> str:
-    for domain, keywords in config.domains.items():
-        if any(re.search(rf"\b{re.escape(keyword)}\b", draft.text, re.I) for keyword in keywords):
-            return domain
-    return draft.domain if draft.domain in config.domains else HOME
+    """Keywords outweigh the reader, unless the message plainly belongs elsewhere. When unsure, Home."""
+    read = draft.domain if draft.domain in config.domains else HOME
+    if draft.domain_is_plain:
+        return read
+    counts = {domain: len(keywords_in(draft.text, keywords)) for domain, keywords in config.domains.items()}
+    if read != WORK and counts[WORK] and _PRIVATE_LIFE.search(fold(draft.text)):
+        counts[WORK] = 0
+    leading = [domain for domain, count in counts.items() if count == max(counts.values())]
+    return read if read in leading else next((domain for domain in leading if domain != WORK), WORK)
+
+
+def keywords_in(text: str, keywords: Iterable[str]) -> list[str]:
+    """Those that stand in the text as whole words, singular or plural, in any letter case."""
+    wanted = [keyword for keyword in keywords if keyword.strip()]
+    plain = " ".join(fold(text).split()) if wanted else ""
+    return [keyword for keyword in wanted if _stands_in(plain, fold(keyword).strip())]
+
+
+def _stands_in(text: str, word: str) -> bool:
+    return word in text and bool(re.search(rf"(?<!\w){re.escape(word)}s?(?!\w)", text))

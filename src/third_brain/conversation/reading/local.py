@@ -1,30 +1,137 @@
-"""The reader that needs no account."""
+"""The reader that needs no account: grammar, a classifier over local embeddings, and the owner's corrections."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING
 
+from third_brain.capture import bouncer
 from third_brain.capture.draft import Draft
+from third_brain.capture.metadata import keywords_in
+from third_brain.conversation.reading import labels
 from third_brain.conversation.reading.edits import parse_edit
-from third_brain.conversation.reading.reading import Reading, Route
+from third_brain.conversation.reading.lessons import DECISIVE, LONGEST_READ, Lessons
+from third_brain.conversation.reading.reading import Edit, Reading, Route
+from third_brain.conversation.reading.routes import choose_route
+from third_brain.conversation.reading.splitting import Splitter
+from third_brain.conversation.reading.topics import Topics
 from third_brain.core import Core
+from third_brain.dates import asks_for_reminder, find_when
+from third_brain.errors import ModelUnavailable
 from third_brain.store.inbox import Entry
+from third_brain.thought import ACTIONABLE, HOME, WORK, Type
+
+if TYPE_CHECKING:
+    from third_brain.conversation.reading.classifier import Classifier, Guess
+
+LONGEST_ROUTED = 400  # characters; nobody asks or orders at such length
+LONGEST_SPLIT = 3000  # about three minutes of speech; a longer text is a document
+
+_PERSUADED = 4.0  # the sway at which a lesson about routes overrules the grammar
+_FITS_A_DOMAIN = 0.4
+_STATEMENT = re.compile(r"(?:i|we|he|she|they|it)\b|.*\b(?:is|are|opens|closes|shuts)\b", re.IGNORECASE)
+
+Sway = Mapping[str, Mapping[str, float]]
 
 
 class LocalReader:
     def __init__(self, core: Core) -> None:
         self._core = core
+        self._config = core.config
+        self._topics = Topics(core.database)
 
     def read(self, text: str, now: datetime, memory: Sequence[Entry]) -> Reading:
-        if text.lower() in ("ok", "asdf"):
-            return Reading(route=Route.FILLER, reason="it has nothing to act on or remember")
-        if re.match(r"(?:what|when|where|who|which|how|show|list|do i|did i)\b", text, re.I):
+        if len(text) > LONGEST_SPLIT:
+            return Reading(route=Route.CAPTURE, drafts=(self.label(text, now),))
+        guess, sway = self._consider(text)
+        taught = next((Route(route) for route, weight in sway.get("route", {}).items() if weight >= _PERSUADED), None)
+        if taught is None and (reason := bouncer.filler_reason(text)):
+            return Reading(route=Route.FILLER, reason=reason)
+        spans = Splitter(now, self._config.date_order).split(text)
+        route, edit = self._route(text, now, guess, taught)
+        if route == Route.ASK and (len(spans) == 1 or text.rstrip().endswith("?") or taught):
             return Reading(route=Route.ASK)
-        drafts = (self.label(text, now),)
-        if edit := parse_edit(text, now, self._core.config):
-            return Reading(route=Route.CHANGE, edit=edit, drafts=drafts)
-        return Reading(route=Route.CAPTURE, drafts=drafts)
+        if len(spans) == 1:
+            return Reading(route=route, edit=edit, drafts=(self._draft(text, now, guess, sway),))
+        drafts = (self.label(span.text, now) for span in spans)
+        dated = (replace(it, date_phrase=span.date_phrase or it.date_phrase) for it, span in zip(drafts, spans, strict=True))
+        return Reading(route=Route.CAPTURE, drafts=tuple(dated))
 
     def label(self, text: str, now: datetime) -> Draft:
-        kind = "Idea" if text.lower().startswith("idea") else "Note" if re.match(r"(?:We|I|The) ", text) else "Task"
-        return Draft(text=text, type=kind, confidence=40 if text.lower().startswith("maybe") else 90)
+        return self._draft(text, now, *self._consider(text))
+
+    def _route(self, text: str, now: datetime, guess: "Guess", taught: Route | None) -> tuple[Route, Edit | None]:
+        if len(text) > LONGEST_ROUTED:
+            return Route.CAPTURE, None
+        edit = parse_edit(text, now, self._config)
+        if taught:
+            return taught, edit if taught == Route.CHANGE else None
+        return choose_route(text, guess.scores["route"], edit)
+
+    def _draft(self, text: str, now: datetime, guess: "Guess", sway: Sway) -> Draft:
+        start = text[:LONGEST_READ]
+        odds = guess.scores["type"]
+        if len(text) > LONGEST_READ:
+            odds = odds | {Type.NOTE: odds[Type.NOTE] + DECISIVE / 4}
+        kind = labels.choose_type(start, odds, sway.get("type", {}))
+        broad = self._topics.broad(start, guess.topics)
+        domain, is_plain = labels.choose_domain(start, kind, self._domain_odds(start, guess), sway.get("domain", {}), broad)
+        named = labels.named_domain(start, self._config.domains)
+        verdict = bouncer.judge(text)
+        return Draft(
+            text=text,
+            type=kind,
+            domain=named or domain,
+            domain_is_plain=is_plain or named is not None,
+            topics=self._topics.choose(start, broad, chain(*self._config.domains.values())),
+            confidence=verdict.confidence,
+            reason=verdict.reason,
+            date_phrase="" if kind not in ACTIONABLE and self._only_describes_a_time(start, now) else None,
+        )
+
+    def _domain_odds(self, text: str, guess: "Guess") -> dict[str, float]:
+        """An extra domain has no examples, so it goes by how near the message is to its name and keywords."""
+        odds = dict(guess.scores["domain"])
+        likeliest = max(odds.values())
+        for name, keywords in self._config.domains.items():
+            if name not in (WORK, HOME):
+                nearness = float(keywords_in(text, [name]) != [])
+                if guess.vector is not None:
+                    described = self._core.models.local_embeddings.one(", ".join([name, *keywords]))
+                    nearness = max(nearness, float(described @ guess.vector))
+                odds[name] = (likeliest + nearness) if nearness >= _FITS_A_DOMAIN else min(odds[WORK], odds[HOME]) - 1
+        return odds
+
+    def _only_describes_a_time(self, text: str, now: datetime) -> bool:
+        """ "The shop opens at 9" is not due today, and "I run every morning" asks for no daily reminder."""
+        when = find_when(text, now, self._config.date_order) if _STATEMENT.match(text) else None
+        if when is None or asks_for_reminder(text):
+            return False
+        return not when.names_day or (when.repeat is not None and "YEARLY" not in when.repeat)
+
+    def _consider(self, text: str) -> tuple["Guess", Sway]:
+        start = text[:LONGEST_READ]
+        try:
+            guess = self._classifier.guess(start)
+            return guess, {} if guess.vector is None else self._lessons.sway(guess.vector)
+        except ModelUnavailable:
+            return self._classifier_of_wording.guess(start), {}
+
+    @cached_property
+    def _lessons(self) -> Lessons:
+        return Lessons(self._core.database, self._core.models.local_embeddings)
+
+    @cached_property
+    def _classifier(self) -> "Classifier":
+        from third_brain.conversation.reading.classifier import Classifier
+
+        return Classifier(self._core.models.local_embeddings)
+
+    @cached_property
+    def _classifier_of_wording(self) -> "Classifier":
+        from third_brain.conversation.reading.classifier import Classifier
+
+        return Classifier(None)

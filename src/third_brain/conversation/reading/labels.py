@@ -1,0 +1,56 @@
+"""Type and domain: what the message says outright, then the odds as the owner's corrections have swayed them."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+
+from third_brain.conversation.reading.wording import has_word_of, without_courtesy
+from third_brain.dates import asks_for_reminder
+from third_brain.text import fold
+from third_brain.thought import ACTIONABLE, HOME, WORK, Type
+
+_OUTRIGHT = 10.0  # log odds
+_PLAINLY = 1.5
+_TYPE_OPENINGS = {
+    Type.IDEA: re.compile(r"(?:[\w-]+ ){0,2}idea\s*(?:[:,-]|for\b)|idea\b|(?:i (?:have|had) an|another) idea|what if\b"),
+    Type.NOTE: re.compile(r"(?:note|fyi|til|quote|decision)\s*[:,-]|(?:fyi|til)\b|https?://\S+$"),
+    Type.TASK: re.compile(r"task\s*:"),
+    Type.PROJECT: re.compile(r"(?:new )?project(?: \w+)?\s*:"),
+    Type.ADMIN: re.compile(r"admin\s*:"),
+}
+_TO_DO = re.compile(r"to-?do\b|(?:i|we) (?:need|have) to\b|(?:don'?t forget|remember) to\b")
+_PRIVATE_TOPICS = frozenset(("family", "school", "pets", "nature", "garden", "groceries", "cooking", "health"))
+
+
+def choose_type(text: str, odds: Mapping[str, float], sway: Mapping[str, float]) -> str:
+    words = without_courtesy(text)
+    is_to_do = bool(_TO_DO.match(words)) or (words.startswith(("remind", "set ")) and asks_for_reminder(text))
+
+    def score(kind: Type) -> float:
+        is_said = bool(_TYPE_OPENINGS[kind].match(words)) or (is_to_do and kind in ACTIONABLE)
+        return odds[kind] + sway.get(kind, 0) + _OUTRIGHT * is_said
+
+    return max(Type, key=score).value
+
+
+def named_domain(text: str, domains: Collection[str]) -> str | None:
+    """One that the message names as such: "Work: ...", "... #work", "... for work"."""
+    plain = fold(text)
+    for domain in domains:
+        name = re.escape(fold(domain))
+        if re.search(rf"^{name}(?: \w+)?\s*:|(?<!\S)#{name}\b|\({name}\)|\bfor {name}\W*$", plain):
+            return domain
+    return None
+
+
+def choose_domain(
+    text: str, kind: str, odds: Mapping[str, float], sway: Mapping[str, float], broad_topics: Sequence[str]
+) -> tuple[str, bool]:
+    """The likeliest of the domains in `odds`, and whether it is so plain that no keyword should overrule it."""
+    scores = dict(odds)
+    # Shop talk alone may be a hobby's, and a wrong Work label reaches an employer.
+    if kind == Type.IDEA and not has_word_of("workplace", text):
+        scores[WORK] = min(scores[WORK], scores[HOME] - 1)
+    domain = max(scores, key=lambda name: scores[name] + sway.get(name, 0))
+    is_private = any(heading.partition(",")[0] in _PRIVATE_TOPICS for heading in broad_topics)
+    is_plainly_home = domain == HOME and is_private and scores[HOME] - scores[WORK] > _PLAINLY
+    return domain, is_plainly_home or sway.get(domain, 0) > _OUTRIGHT
