@@ -1,9 +1,84 @@
 """The pages, and the frame around them."""
 
+import logging
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
+from streamlit.navigation.page import Page
 
 from third_brain.brain import Brain
+from third_brain.errors import ThirdBrainError
+from third_brain.interfaces.dashboard import detail, parts
+from third_brain.interfaces.dashboard.markup import TEMPLATES, plain, render
+from third_brain.interfaces.dashboard.views import (
+    areas,
+    chat,
+    facts,
+    graph,
+    importing,
+    insights,
+    review,
+    thoughts,
+    today,
+    wiki,
+)
+from third_brain.interfaces.dashboard.visit import Visit
+from third_brain.masking import mask_secrets
+
+_ERROR_ICON = ":material/error:"
+_LOGO = str(TEMPLATES / "logo.svg")
 
 
 def show(brain: Brain) -> None:
-    st.dataframe([{"#": it.seq_id, "Thought": it.content} for it in brain.thoughts(limit=100)])
+    st.set_page_config("Third Brain", _LOGO, layout="wide")
+    st.logo(render("wordmark.svg"), size="large")
+    st.html(TEMPLATES / "style.css")
+    visit = Visit.current(brain)
+    try:
+        pages = _pages(visit)
+        page = st.navigation(pages, position="top")
+        visit.turn_to(page.url_path)
+        if visit.is_on_phone:
+            _shortcuts(pages[""][:4])
+        page.run()
+        detail.show(visit)
+    except ThirdBrainError as error:
+        st.error(plain(mask_secrets(str(error))), icon=_ERROR_ICON)
+    parts.outcome_bar(visit)
+
+
+def show_failure(error: Exception) -> bool:
+    logging.getLogger(__name__).error("A page failed", exc_info=error)
+    st.error("Something went wrong. The details are in log/dashboard.log, in the brain's home.", icon=_ERROR_ICON)
+    return True
+
+
+def _shortcuts(pages: list[Page]) -> None:
+    """On a phone Streamlit folds the menu away, so the daily pages get a row of their own."""
+    with st.container(horizontal=True, wrap=False, gap=None, horizontal_alignment="distribute", key="shortcuts"):
+        for page in pages:
+            st.page_link(page)
+
+
+def _pages(visit: Visit) -> dict[str, list[Page]]:
+    def page(name: str, icon: str, view: Callable[[Visit], None], count: int = 0) -> Page:
+        title = f"{name} · {count:,}" if count else name
+        return st.Page(partial(view, visit), title=title, icon=f":material/{icon}:", url_path=name.lower())
+
+    return {
+        "": [
+            st.Page(partial(thoughts.show, visit), title="Thoughts", icon=":material/table_rows:", default=True),
+            page("Today", "sunny", today.show),
+            page("Review", "inbox", review.show, sum(review.waiting(visit).values())),
+            page("Chat", "chat_bubble", chat.show),
+            page("Insights", "bar_chart", insights.show),
+            page("Import", "upload", importing.show),
+        ],
+        "Knowledge": [
+            page("Wiki", "menu_book", wiki.show),
+            page("Graph", "hub", graph.show),
+            page("Areas", "dashboard", areas.show),
+            page("Facts", "badge", facts.show),
+        ],
+    }

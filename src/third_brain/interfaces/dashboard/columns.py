@@ -1,0 +1,70 @@
+"""The columns of the table of thoughts. An editable one is named after its field."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import Any
+
+import pandas as pd
+from streamlit import column_config as column
+
+from third_brain.interfaces.dashboard.visit import Visit
+from third_brain.text import excerpt
+from third_brain.thought import Status, Thought, Type
+
+SELECTED = "selected"
+_LONGEST_CELL = 2000
+_STATUS_MARKS = {"New": "○", "Review": "◐", "Done": "✓", "Cancelled": "✕", "Retired": "→"}
+_FLAG_COLOURS = {"overdue": "#d9725b", "default": "#8792a0", "repeats": "#6584cf", "reminder": "#e0a03c"}
+
+
+def is_cut_short(thought: Thought) -> bool:
+    return len(thought.content) > _LONGEST_CELL
+
+
+def cells(name: str, thoughts: Sequence[Thought], today: date) -> "pd.Series[Any]":
+    # The type is given because a column of empty dates would otherwise lose it.
+    return pd.Series(
+        [_cell(name, thought, today) for thought in thoughts], dtype="datetime64[s]" if name == "target_date" else None
+    )
+
+
+def configure(visit: Visit, thoughts: Sequence[Thought], open_key: str, on_open: Callable[[], None]) -> dict[str, Any]:
+    domains = list(dict.fromkeys([*visit.core.config.domains, *(thought.domain for thought in thoughts)]))
+    topics = sorted({topic for thought in thoughts for topic in thought.topics})
+    return {
+        SELECTED: column.CheckboxColumn(" ", width=36, help="Select"),
+        "number": column.ButtonColumn(
+            "#", width=70, type="tertiary", alignment="left", help="Click to open", key=open_key, on_click=on_open
+        ),
+        "content": column.TextColumn("Thought", width=230 if visit.is_on_phone else 360, required=True),
+        "status": column.SelectboxColumn(
+            "Status", width=95, options=list(map(str, Status)), format_func=_marked, required=True
+        ),
+        "domain": column.SelectboxColumn("Domain", width=86, options=domains, required=True),
+        "type": column.SelectboxColumn("Type", width=70, options=list(map(str, Type)), required=True),
+        "target_date": column.DateColumn("Due", width=112, format="ddd D MMM YYYY"),
+        "flags": column.MultiselectColumn(
+            " ", width=85, options=list(_FLAG_COLOURS), color=list(_FLAG_COLOURS.values()), disabled=True
+        ),
+        "topics": column.MultiselectColumn("Topics", width=150, options=topics, accept_new_options=True),
+        "reason": column.TextColumn("Why it is here", width=300, disabled=True),
+        "confidence": column.ProgressColumn("Confidence", width=100, format="%d", min_value=0, max_value=100),
+    }
+
+
+def _marked(status: object) -> str:
+    return f"{_STATUS_MARKS[str(status)]} {status}"
+
+
+def _cell(name: str, thought: Thought, today: date) -> object:
+    match name:
+        case "number":
+            return f"#{thought.seq_id}"
+        case "content" if is_cut_short(thought):
+            return excerpt(thought.content, 300)
+        case "reason":
+            return str(thought.details.get("reason") or "")
+        case "flags":
+            raised = (thought.is_overdue(today), thought.date_is_default, thought.repeat, thought.remind_at)
+            return [flag for flag, is_raised in zip(_FLAG_COLOURS, raised, strict=True) if is_raised]
+    return getattr(thought, name)

@@ -1,0 +1,131 @@
+"""One thought in full: its words, source, files, history and neighbours."""
+
+from functools import partial
+
+import streamlit as st
+
+from third_brain.dates import repeat_text
+from third_brain.display import due_text
+from third_brain.editing.deleting import WARNING
+from third_brain.interfaces.dashboard import parts
+from third_brain.interfaces.dashboard.markup import render
+from third_brain.interfaces.dashboard.visit import Visit
+from third_brain.store import changes, inbox, media
+from third_brain.store import thoughts as stored
+from third_brain.store.changes import Change
+from third_brain.text import excerpt
+from third_brain.thought import Status, Thought
+
+_LONGEST_SHOWN = 50_000
+_LARGEST_PREVIEW = 25 * 2**20
+_PICTURES = ("image/jpeg", "image/png", "image/gif", "image/webp")
+_MOST_CHANGES = 30
+_FIELD_NAMES = {"content": "words", "target_date": "date", "target_time": "time", "remind_at": "reminder"}
+
+
+def show(visit: Visit) -> None:
+    if visit.opened is not None:
+        st.dialog("Thought", width="medium", position="right", on_dismiss=partial(visit.open, None))(_body)(visit)
+
+
+def _body(visit: Visit) -> None:
+    found = stored.get(visit.database, [visit.opened] if visit.opened else [])
+    if not found:
+        visit.open(None)
+        st.rerun()
+    [thought] = found
+    st.html(render("detail.html", thought=thought, words=thought.content[:_LONGEST_SHOWN], rows=_facts(visit, thought)))
+    for file in media.files_of(thought):
+        _file(visit, file)
+    with st.container(horizontal=True, gap="xsmall"):
+        _status_buttons(visit, thought)
+        _edit(visit, thought)
+        _delete(visit, thought)
+    st.subheader("History", anchor=False)
+    history = changes.history(visit.database, thought.seq_id)[::-1][:_MOST_CHANGES]
+    rows = [(parts.moment_text(visit, change.made_at), _change_text(change)) for change in history]
+    st.html(render("pairs.html", rows=rows or [("", "Unchanged since it arrived.")]))
+    if related := [hit.thought for hit in visit.core.finder.related(thought) if hit.is_relevant]:
+        st.subheader("Related", anchor=False)
+        parts.thought_rows(visit, related, "related")
+
+
+def _facts(visit: Visit, thought: Thought) -> list[tuple[str, str]]:
+    message_id, details = thought.details.get("message_id"), thought.details
+    message = inbox.get(visit.database, message_id) if isinstance(message_id, int) else None
+    said = message.said if message and message.said and message.said.strip() != thought.content else ""
+    place = (message and _channel(message.chat), thought.source, thought.source_id, details.get("url"))
+    rows = {
+        "Date": due_text(thought, visit.today),
+        "Repeats": thought.repeat and repeat_text(thought.repeat),
+        "Reminder": thought.remind_at and parts.moment_text(visit, thought.remind_at),
+        "Topics": ", ".join(thought.topics),
+        "Saved": parts.moment_text(visit, thought.created_at),
+        "Source": " · ".join(str(part) for part in (thought.origin.capitalize(), *place) if part),
+        "Forwarded from": details.get("forwarded_from"),
+        "Whole message": excerpt(said, 600),
+        "In Review because": thought.status == Status.REVIEW and details.get("reason"),
+    }
+    return [(name, str(value)) for name, value in rows.items() if value]
+
+
+def _file(visit: Visit, file: media.File) -> None:
+    read = partial(media.read, visit.database, file)
+    with visit.trying():
+        if file.size <= _LARGEST_PREVIEW and file.mime_type.startswith("audio/"):
+            st.audio(read(), format=file.mime_type)
+        elif file.size <= _LARGEST_PREVIEW and file.mime_type in _PICTURES:
+            parts.picture(read())
+    parts.file_button(visit, file, "detail")
+
+
+def _status_buttons(visit: Visit, thought: Thought) -> None:
+    if not thought.is_open:
+        offered = [("Reopen", "Reopened", Status.NEW)]
+    elif thought.status == Status.REVIEW:
+        offered = [("Approve", "Approved", Status.NEW), ("Discard", "Discarded", Status.CANCELLED)]
+    else:
+        offered = [("Complete", "Completed", Status.DONE), ("Cancel", "Cancelled", Status.CANCELLED)]
+    for label, verb, status in offered:
+        if st.button(label, key=f"detail-{label}", size="small"):
+            visit.change(verb, [thought.seq_id], status=status)
+            st.rerun()
+
+
+def _edit(visit: Visit, thought: Thought) -> None:
+    version = f"{thought.seq_id}-{hash(thought.content)}"
+    with st.popover("Edit", icon=":material/edit:", size="small", key=f"edit-{version}", on_change="rerun") as editor:
+        if editor.open:
+            words = st.text_area("Words", thought.content, key=f"words-{version}", height=220, width=520)
+            if st.button("Save", key="save-words", type="primary"):
+                visit.change("Saved", [thought.seq_id], content=words)
+                st.rerun()
+
+
+def _delete(visit: Visit, thought: Thought) -> None:
+    with st.popover("Delete for good", icon=":material/delete:", size="small"):
+        st.text(WARNING, width=320)
+        if st.button(f"Yes, delete #{thought.seq_id}", key=f"delete-{thought.seq_id}", type="primary"):
+            visit.do(f"Deleted #{thought.seq_id} for good.", visit.brain.deleter.delete, [thought.seq_id])
+            st.rerun()
+
+
+def _change_text(change: Change) -> str:
+    if change.before is None:
+        return f"Saved as {change.after.get('status')} ({_channel(change.actor)})"
+    steps = (
+        f"{_FIELD_NAMES.get(name, name.replace('_', ' '))}: {_value(change.before.get(name))} → {_value(value)}"
+        for name, value in change.after.items()
+        if name != "date_is_default" or len(change.after) == 1
+    )
+    return f"{'; '.join(steps)} ({_channel(change.actor)})"
+
+
+def _value(value: object) -> str:
+    text = ", ".join(map(str, value)) if isinstance(value, list) else str(value or "")
+    return excerpt(text, 200) or "none"
+
+
+def _channel(chat: str) -> str:
+    """ "telegram:42" reads as "telegram"."""
+    return "terminal" if chat == "local" else chat.partition(":")[0]

@@ -1,0 +1,98 @@
+"""Pieces that several pages are made of."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+
+import streamlit as st
+
+from third_brain.display import calendar_day, due_text
+from third_brain.interfaces.dashboard.markup import plain, render
+from third_brain.interfaces.dashboard.visit import Visit
+from third_brain.store import media
+from third_brain.text import excerpt
+from third_brain.thought import ACTIONABLE, Status, Thought
+
+_DATE_FORMATS = {"MDY": "MM/DD/YYYY", "DMY": "DD/MM/YYYY", "YMD": "YYYY-MM-DD"}
+
+
+def heading(title: str, subtitle: str) -> None:
+    st.html(render("heading.html", title=title, subtitle=subtitle))
+
+
+def nothing_here(title: str, hint: str) -> None:
+    st.html(render("nothing.html", title=title, hint=hint))
+
+
+def figures(name: str, values: dict[str, int | str]) -> None:
+    with st.container(horizontal=True, key=f"figures-{name}"):
+        for label, value in values.items():
+            st.metric(label, f"{value:,}" if isinstance(value, int) else value, border=True)
+
+
+def thought_rows(visit: Visit, thoughts: Sequence[Thought], place: str, *, can_complete: bool = False) -> None:
+    """A short list. `place` tells it from the others on the page."""
+    for thought in thoughts:
+        key = f"{place}-{thought.seq_id}"
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"row-{key}"):
+            if can_complete and thought.type in ACTIONABLE:
+                st.button(
+                    "Done",
+                    key=f"done-{key}",
+                    icon=":material/check:",
+                    size="small",
+                    on_click=visit.change,
+                    args=("Completed", [thought.seq_id]),
+                    kwargs={"status": Status.DONE},
+                )
+            thought_summary(visit, thought)
+            open_button(visit, thought.seq_id, place)
+
+
+def thought_summary(visit: Visit, thought: Thought, length: int = 200) -> None:
+    due = due_text(thought, visit.today) if thought.stated_date else ""
+    words = excerpt(thought.content, length)
+    st.html(render("thought.html", thought=thought, words=words, due=due, is_late=thought.is_overdue(visit.today)))
+
+
+def open_button(visit: Visit, seq_id: int, place: str) -> None:
+    st.button(plain(f"#{seq_id}"), key=f"open-{place}-{seq_id}", type="tertiary", on_click=visit.open, args=(seq_id,))
+
+
+def outcome_bar(visit: Visit) -> None:
+    if (outcome := visit.outcome) is None:
+        return
+    key = "outcome-failure" if outcome.is_failure else "outcome"
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=key):
+        st.text(outcome.text, width="stretch")
+        if outcome.undo:
+            st.button("Undo", key="undo", type="tertiary", on_click=visit.undo)
+        st.button("Close", key="close-outcome", type="tertiary", on_click=visit.clear_outcome)
+
+
+def moment_text(visit: Visit, moment: datetime) -> str:
+    local = visit.core.now(moment)
+    return f"{calendar_day(local.date(), visit.today)}, {local:%H:%M}"
+
+
+def date_format(visit: Visit) -> str:
+    return _DATE_FORMATS[visit.core.config.date_order]
+
+
+def picture(data: bytes) -> None:
+    with suppress(OSError):  # not the picture it claims to be; it can still be downloaded
+        st.image(data, width=360)
+
+
+def file_button(visit: Visit, file: media.File, place: str) -> None:
+    st.download_button(
+        plain(excerpt(file.name, 60)),
+        partial(media.read, visit.database, file),
+        file.name,
+        "application/octet-stream",  # so that no browser runs an uploaded page as one of ours
+        key=f"file-{place}-{file.id}",
+        icon=":material/attach_file:",
+        type="tertiary",
+        on_click="ignore",
+    )

@@ -1,0 +1,127 @@
+"""The editable table of thoughts.
+
+Streamlit reports edits by row position, and repeats them all on each run. So positions are read against the rows
+that this very grid was drawn with, each edit is saved once, and other rows get a new grid.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from third_brain.editing.editor import field_of
+from third_brain.errors import InvalidInput
+from third_brain.interfaces.dashboard import columns
+from third_brain.interfaces.dashboard.visit import Visit
+from third_brain.store import thoughts as stored
+from third_brain.thought import Thought
+
+PAGE_SIZE = 100
+_ROW_HEIGHT, _PHONE_ROW_HEIGHT = 36, 64
+_MOST_HEIGHT = 540
+
+Cell = tuple[int, str]  # a row's position and a column's name
+
+
+class Table:
+    def __init__(self, visit: Visit, name: str, column_names: Sequence[str]) -> None:
+        self._visit = visit
+        self._name = name
+        self._column_names = column_names
+        self._generation = 0
+        self._edits: dict[Cell, Any] = {}  # those of the present grid that are dealt with
+        self._selected: set[int] = set()
+        self._query: object = None
+        self._holds_rows = False
+        self.rows: list[Thought] = []
+
+    @property
+    def key(self) -> str:
+        return f"{self._name}-grid-{self._generation}"
+
+    @property
+    def selected(self) -> list[Thought]:
+        return [thought for thought in self.rows if thought.seq_id in self._selected]
+
+    def select(self, thoughts: Sequence[Thought]) -> None:
+        self._selected = {thought.seq_id for thought in thoughts}
+        self._renew()
+
+    def load(self, query: object, fetch: Callable[[], list[Thought]]) -> None:
+        """Fetch the rows. While cells are being edited and `query` is the same, they keep their places."""
+        self.save_edits()
+        if self._holds_rows and query == self._query:
+            rows = stored.get(self._visit.database, _numbers(self.rows))
+        else:
+            rows = fetch()
+        is_stale = _numbers(rows) != _numbers(self.rows) or any(
+            name != columns.SELECTED and not _shows(rows[place], name, value)
+            for (place, name), value in self._edits.items()
+        )
+        if is_stale:
+            self._renew()
+        self._selected &= set(_numbers(rows))
+        self.rows, self._query = rows, query
+
+    def show(self) -> None:
+        visit = self._visit
+        row_height = _PHONE_ROW_HEIGHT if visit.is_on_phone else _ROW_HEIGHT
+        st.data_editor(
+            self._frame(),
+            key=self.key,
+            on_change=self.save_edits,
+            column_config=columns.configure(visit, self.rows, f"{self.key}-open", self._open),
+            hide_index=True,
+            row_height=row_height,
+            height=min(_ROW_HEIGHT + row_height * len(self.rows), _MOST_HEIGHT),
+            placeholder="",
+            alt="Thoughts. Double-click a cell to change it.",
+        )
+        self._holds_rows = False
+
+    def save_edits(self) -> None:
+        """Does nothing the second time."""
+        reported = st.session_state.get(self.key, {}).get("edited_rows", {})
+        edits = {(int(place), name): value for place, row in reported.items() for name, value in row.items()}
+        fresh = {cell: value for cell, value in edits.items() if cell not in self._edits or self._edits[cell] != value}
+        self._edits = edits
+        if fresh:
+            self._holds_rows = True
+            self._save(fresh)
+
+    def _save(self, edits: dict[Cell, Any]) -> None:
+        changes: list[tuple[Sequence[int], dict[str, object]]] = []
+        for (place, name), value in edits.items():
+            thought = self.rows[place]
+            if name == columns.SELECTED:
+                (self._selected.add if value else self._selected.discard)(thought.seq_id)
+                continue
+            with self._visit.trying():
+                if name == "content" and columns.is_cut_short(thought):
+                    raise InvalidInput(f"#{thought.seq_id} is too long to edit in the table. Open it to edit it.")
+                changes.append(([thought.seq_id], {name: value or [] if name == "topics" else value}))
+        self._visit.change_each("Saved", changes)
+
+    def _open(self) -> None:
+        if click := st.session_state.get(f"{self.key}-open"):
+            self._holds_rows = True
+            self._visit.open(self.rows[click["row"]].seq_id)
+
+    def _renew(self) -> None:
+        self._generation += 1
+        self._edits = {}
+
+    def _frame(self) -> pd.DataFrame:
+        ticks = [thought.seq_id in self._selected for thought in self.rows]
+        cells = {name: columns.cells(name, self.rows, self._visit.today) for name in self._column_names}
+        return pd.DataFrame({columns.SELECTED: ticks, **cells}).set_axis(_numbers(self.rows))
+
+
+def _numbers(thoughts: Sequence[Thought]) -> list[int]:
+    return [thought.seq_id for thought in thoughts]
+
+
+def _shows(thought: Thought, name: str, value: object) -> bool:
+    """Whether an edited cell still says what is stored. Dates are reported as text."""
+    return str(field_of(thought, name) or "") == str(value or "")

@@ -1,0 +1,94 @@
+"""The areas that thoughts cluster into."""
+
+from functools import partial
+
+import streamlit as st
+
+from third_brain.interfaces.dashboard import charts, dreaming, parts
+from third_brain.interfaces.dashboard.markup import render
+from third_brain.interfaces.dashboard.visit import Visit
+from third_brain.knowledge.views import Area, AreaState
+
+_PAGE_SIZE = 15
+
+
+def show(visit: Visit) -> None:
+    parts.heading("Areas", "What your thoughts are about, each sized by its share of the brain.")
+    areas = visit.brain.knowledge.areas(with_ignored=True)
+    if not areas:
+        dreaming.nothing_yet(visit, "No areas yet")
+        return
+    current = [area for area in areas if area.state != AreaState.IGNORED]
+    st.echarts_chart(charts.treemap(current), height=400, alt="A treemap of the areas by their share of the brain")
+    listing, side = st.columns([3, 2], gap="medium")
+    with listing:
+        chosen = _choose(areas)
+    with side, st.container(border=True):
+        _area(visit, chosen, current)
+
+
+def _choose(areas: list[Area]) -> Area:
+    """The table has a button a row, as a selection would stay on its position when the rows move."""
+    nested = [
+        area
+        for top in sorted((area for area in areas if area.parent_id is None), key=_is_ignored)
+        for area in (top, *(part for part in areas if part.parent_id == top.id))
+    ]
+
+    def choose() -> None:
+        st.session_state["area"] = nested[st.session_state["area-click"]["row"]].id
+
+    column = st.column_config
+    st.dataframe(
+        [
+            {
+                "Area": area.name if area.parent_id is None else f"  ↳ {area.name}",
+                "State": area.state,
+                "Thoughts": area.size,
+                "Time": _duration(area.minutes),
+                "Recency": area.recency,
+                "Share": area.share * 100,
+                " ": "Open",
+            }
+            for area in nested
+        ],
+        column_config={
+            "Recency": column.ProgressColumn(format="%.2f", min_value=0, max_value=1, width=100),
+            "Share": column.NumberColumn(format="%.1f%%"),
+            " ": column.ButtonColumn(type="tertiary", key="area-click", on_click=choose),
+        },
+        height=min(len(nested), _PAGE_SIZE) * 35 + 38,
+        alt="Areas",
+    )
+    waiting = (area for area in nested if area.state == AreaState.PROPOSED)
+    return next((area for area in nested if area.id == st.session_state.get("area")), None) or next(waiting, nested[0])
+
+
+def _area(visit: Visit, area: Area, current: list[Area]) -> None:
+    knowledge = visit.brain.knowledge
+    st.html(render("area.html", area=area, time=_duration(area.minutes)))
+    button = partial(st.button, size="small", on_click=visit.do)
+    with st.container(horizontal=True, gap="xsmall"):
+        if area.state != AreaState.APPROVED:
+            button("Approve", type="primary", args=(f"Approved {area.name}.", knowledge.approve_area, area.id))
+        with st.popover("Rename", size="small"):
+            name = st.text_input("Name", area.name, key=f"name-{area.id}")
+            if st.button("Rename", key="rename", type="primary"):
+                visit.do(f"Renamed {area.name}.", knowledge.rename_area, area.id, name)
+                st.rerun()
+        with st.popover("Merge", size="small"):
+            others = {other.id: other.name for other in current if other.id != area.id}
+            into = st.selectbox("Into", list(others), None, others.__getitem__, key=f"into-{area.id}", width=260)
+            done = f"Merged {area.name}."
+            button("Merge", key="merge", disabled=into is None, args=(done, knowledge.merge_areas, area.id, into))
+        if area.state != AreaState.IGNORED:
+            button("Ignore", args=(f"Ignoring {area.name}.", knowledge.ignore_area, area.id))
+    parts.thought_rows(visit, knowledge.area_thoughts(area.id, limit=5), "area")
+
+
+def _is_ignored(area: Area) -> bool:
+    return area.state == AreaState.IGNORED
+
+
+def _duration(minutes: float) -> str:
+    return f"{minutes:.0f} min" if minutes < 90 else f"{minutes / 60:,.1f} h"

@@ -1,0 +1,147 @@
+"""One server, one brain and one tab serve all of these, so each test makes thoughts of its own."""
+
+import csv
+from datetime import date
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import Grid, chromium, new_page, running_dashboard, settle
+from tests.support.homes import write_home
+from tests.support.seeding import by_number, seed
+from third_brain import Brain
+
+MARKUP = "see ![x](http://127.0.0.1/p.png) <b>now **really** :red[hot] $1$ www.example.invalid"
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory, databases):
+    return write_home(tmp_path_factory.mktemp("home"), DATABASE_URL=databases.create(), DASHBOARD_PASSWORD="sesame")
+
+
+@pytest.fixture(scope="module")
+def brain(home):
+    with Brain.open(home) as brain:
+        yield brain
+
+
+@pytest.fixture(scope="module")
+def tab(home):
+    with chromium() as browser, running_dashboard(home) as address:
+        page = new_page(browser, base_url=address)
+        asked = []
+        page.on("request", lambda request: asked.append(request.url))
+        page.goto("/")
+        page.get_by_label("Password").fill("sesame")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("Welcome to Third Brain")).to_be_visible()
+        yield page
+        assert [url for url in asked if not url.startswith((address, "blob:", "data:"))] == []
+
+
+@pytest.fixture
+def go(tab):
+    def go(name):
+        """By way of another page, so that the rows are fetched again."""
+        for stop in ("Import", name):
+            tab.get_by_test_id("stTopNavLink").filter(has_text=stop).click()
+            expect(tab.get_by_role("heading", name=stop)).to_be_visible()
+            settle(tab)
+
+    return go
+
+
+def saved(tab, text):
+    expect(tab.locator(".st-key-outcome")).to_contain_text(text)
+    settle(tab)
+    tab.get_by_role("button", name="Close").click()
+    expect(tab.locator(".st-key-outcome")).to_have_count(0)
+    settle(tab)
+
+
+def test_a_cell_edit_reaches_its_thought_when_rows_are_sorted_and_arrive(brain, tab, go):
+    first, second = seed(brain, "Aardvark food", "Zebra paint")
+    go("Thoughts")
+    grid = Grid(tab)
+    grid.click(-1, grid.WORDS_X)
+    expect(grid.cell(0, "content")).to_have_text("Aardvark food")
+    grid.open_editor(0, "status")
+    [late] = seed(brain, "Late arrival")
+    brain.update(first.seq_id, domain="Work")
+    grid.option("Done").click()
+    saved(tab, f"Saved #{first.seq_id}.")
+    statuses = by_number(brain, "status")
+    assert [statuses[it.seq_id] for it in (first, second, late)] == ["Done", "New", "New"]
+    assert by_number(brain, "domain")[first.seq_id] == "Work"
+
+
+def test_an_undated_idea_takes_a_date_and_loses_it(brain, tab, go):
+    [idea] = seed(brain, "Herb shelf", type="Idea")
+    go("Thoughts")
+    grid = Grid(tab)
+    grid.open_editor(0, "target_date")
+    tab.locator("#portal input[type=date]").fill("2027-04-02")
+    tab.keyboard.press("Enter")
+    expect(tab.locator(".st-key-outcome")).to_contain_text("Saved")
+    settle(tab)
+    assert by_number(brain, "target_date")[idea.seq_id] == date(2027, 4, 2)
+    brain.update(idea.seq_id, target_date="2027-04-03")
+    go("Thoughts")
+    grid.go_to(0, "target_date")
+    tab.keyboard.press("Delete")
+    saved(tab, "Saved")
+    assert by_number(brain, "target_date")[idea.seq_id] is None
+
+
+def test_a_hundred_doubts_are_cleared_in_four_clicks(brain, tab, go):
+    doubted = seed(brain, *(f"thing {number}" for number in range(100)), confidence=30, reason="it is vague")
+    go("Review")
+    Grid(tab).click(0, Grid.TICK_X)
+    tab.get_by_role("button", name="Discard").click()
+    saved(tab, f"Discarded #{doubted[-1].seq_id}.")
+    tab.get_by_role("button", name="Select all").click()
+    tab.get_by_role("button", name="Approve").click()
+    saved(tab, "Approved 99 thoughts.")
+    statuses = by_number(brain, "status")
+    assert [statuses[it.seq_id] for it in doubted] == ["New"] * 99 + ["Cancelled"]
+
+
+def test_captured_text_is_never_markup(brain, tab, go):
+    main = tab.get_by_test_id("stMain")
+    go("Chat")
+    tab.get_by_test_id("stChatInputTextArea").fill(f"Today: {MARKUP}")
+    tab.keyboard.press("Enter")
+    expect(main.get_by_text(MARKUP).first).to_be_visible()
+    [thought] = seed(brain, MARKUP)
+    brain.update(thought.seq_id, target_date=brain.core.now().date())
+    go("Today")
+    expect(main.get_by_text(MARKUP, exact=True)).to_be_visible()
+    tab.locator(f".st-key-open-today-{thought.seq_id} button").click()
+    expect(tab.get_by_role("dialog").get_by_text(MARKUP, exact=True)).to_be_visible()
+    tab.keyboard.press("Escape")
+    expect(tab.get_by_role("dialog")).to_have_count(0)
+
+    go("Import")
+    name = "**a** _b_ :red[c] $1$ :smile: -> www.d.invalid.txt"
+    tab.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": b"Gate code"})
+    tab.get_by_role("button", name="Preview").click()
+    expect(main.get_by_text("1 added")).to_be_visible()
+    assert main.inner_text().replace("\u2060", "").count(name) >= 1
+    assert main.locator("a, b, strong, em, .katex").count() == 0
+
+
+def test_an_upload_is_imported_once_and_downloads_as_text(brain, tab, go):
+    go("Import")
+    upload = {"name": "list.csv", "mimeType": "text/csv", "buffer": b"content\n=SUM(A1:A9)\n"}
+    tab.locator("input[type=file]").set_input_files(upload)
+    for summary in ("1 added, 0 updated, 0 unchanged", "0 added, 0 updated, 1 unchanged"):
+        tab.locator(".st-key-import button").click()
+        expect(tab.get_by_text(summary)).to_be_visible()
+        settle(tab)
+    go("Thoughts")
+    with tab.expect_download() as download:
+        tab.get_by_role("button", name="as CSV").click()
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        contents = [row["content"] for row in csv.DictReader(file)]
+    assert len(contents) == len(brain.thoughts())
+    assert contents.count("'=SUM(A1:A9)") == 1

@@ -1,0 +1,82 @@
+import itertools
+import math
+
+import pytest
+
+from tests.support.seeding import by_number, seed
+from third_brain.interfaces.dashboard import charts
+from third_brain.knowledge.views import Edge, Graph, Node
+
+NOTES = (
+    "Prune the apple tree in the garden before the frost",
+    "Spread compost on the garden beds in autumn",
+    "Plant tulip bulbs along the garden fence",
+    "Water the garden seedlings in the morning",
+    "Dana said the Postgres upgrade needs a second replica",
+    "Ask Dana about the Postgres backup schedule",
+    "Postgres vacuum settings were agreed with Dana",
+    "The Postgres index on orders is bloated, says Dana",
+)
+
+
+@pytest.fixture
+def knowledge(brain):
+    seed(brain, *NOTES, type="Note")
+    brain.knowledge.dream()
+    return brain.knowledge
+
+
+def test_a_dream_on_demand_fills_the_wiki_whose_citations_open(brain, open_page):
+    seed(brain, *NOTES, type="Note")
+    page = open_page("wiki")
+    page.click("Dream now")
+    page.click("article-entity:dana")
+    assert NOTES[4] in page.text
+    page.click(next(it.key for it in page.app.button if it.key.startswith("open-statement") and it.key.endswith("-5")))
+    assert page.visit.opened == 5
+
+
+def test_areas_are_approved_renamed_and_merged(knowledge, open_page):
+    first, second = (area.id for area in knowledge.areas())
+    page = open_page("areas")
+    page.app.session_state["area"] = first
+    page.click("Approve")
+    page.app.text_input(key=f"name-{first}").set_value("Everything")
+    page.click("rename")
+    page.app.session_state["area"] = second
+    page.run()
+    page.app.selectbox(key=f"into-{second}").set_value(first).run()
+    page.click("merge")
+    assert [(area.name, area.state, area.size) for area in knowledge.areas()] == [("Everything", "approved", 8)]
+    page.click("Ignore")
+    assert knowledge.areas() == []
+
+
+def test_an_alias_is_added_and_removed(knowledge, open_page):
+    page = open_page("graph")
+    page.app.text_input(key="alias").set_value("Dee")
+    page.app.text_input(key="alias-of").set_value("Dana")
+    page.click("Add alias")
+    assert knowledge.about("Dee").entity.name == "Dana"
+    page.click("Remove")
+    assert knowledge.aliases() == []
+
+
+def test_a_proposal_is_approved_and_undone(brain, open_page):
+    seed(brain, "Buy almond milk", "Buy almond milk")
+    brain.knowledge.dream()
+    page = open_page("review")
+    page.click("Approve")
+    assert sorted(by_number(brain, "status").values()) == ["New", "Retired"]
+    page.click("Undo")
+    assert by_number(brain, "status") == {1: "New", 2: "New"}
+
+
+@pytest.mark.parametrize("size", [1, 2, 60])
+def test_no_two_dots_overlap_however_they_are_linked(size):
+    nodes = [Node(id=str(number), label="Name", kind="person", size=9) for number in range(size)]
+    clique = [Edge(a.id, b.id, "with", 1) for a, b in itertools.combinations(nodes[: size // 2], 2)]
+    dots = charts.network(Graph(nodes, clique), None)["series"][0]["data"]
+    assert len(dots) == size
+    for a, b in itertools.combinations(dots, 2):
+        assert math.dist((a["x"], a["y"]), (b["x"], b["y"])) > 2 * a["symbolSize"]
