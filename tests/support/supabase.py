@@ -61,6 +61,7 @@ class Project:
         run_sql(
             self.database_url,
             "drop schema if exists third_brain, third_brain_code cascade;"
+            "drop function if exists public.query_thoughts;"
             "drop table if exists public.passages, public.thoughts cascade;" + Schema().script(),
         )
 

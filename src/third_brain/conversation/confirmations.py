@@ -59,7 +59,7 @@ def _differences(before: Thought, after: Thought, now: datetime) -> str:
     parts = [
         getattr(after, name) for name in ("status", "type", "domain") if getattr(before, name) != getattr(after, name)
     ]
-    if after.repeat and after.details.get("times_done", 0) > before.details.get("times_done", 0):
+    if after.repeat and (after.details.get("times_done") or 0) > (before.details.get("times_done") or 0):
         parts.append("Done for now")
     if _timing(before, now) != _timing(after, now):
         parts += _timing(after, now) or ["no date"]
