@@ -25,3 +25,24 @@ begin
     ) p
     where t.seq_id = any (nearest) order by p.similarity desc, t.seq_id desc limit match_count;
 end $$;
+
+-- A program that goes on writing vectors into an adopted table has them kept, like those that were there before.
+create function keep_adopted_vector() returns trigger language plpgsql security definer set search_path from current as $$
+begin
+    if current_model() = 'openai/text-embedding-3-small' and vector_dims(new.embedding) = 1536 and vector_norm(new.embedding) > 0 then
+        delete from passages where seq_id = new.seq_id and model = current_model();
+        insert into passages values (new.seq_id, current_model(), 0, l2_normalize(new.embedding)::halfvec);
+        delete from unindexed where seq_id = new.seq_id and lacks = 'vectors';
+    end if;
+    return null;
+end $$;
+
+do $$ begin
+    if exists (
+        select from pg_attribute where attrelid = 'thoughts'::regclass and attname = 'embedding' and atttypid = 'vector'::regtype
+    ) then
+        -- Triggers fire in name order, and this one must follow third_brain_unindexed.
+        create trigger third_brain_vector after insert or update of embedding on thoughts
+            for each row when (new.embedding is not null) execute function keep_adopted_vector();
+    end if;
+end $$;

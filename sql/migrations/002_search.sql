@@ -53,7 +53,7 @@ begin
     ) then
         alter table public.thoughts alter embedding drop not null;
         insert into public.passages
-        select seq_id, 'openai/text-embedding-3-small', 0, embedding::halfvec
+        select seq_id, 'openai/text-embedding-3-small', 0, l2_normalize(embedding)::halfvec
         from public.thoughts where vector_dims(embedding) = 1536 and vector_norm(embedding) > 0;
         if found then
             insert into state values ('embedder', '{"provider": "openrouter", "model": "openai/text-embedding-3-small"}');
@@ -64,6 +64,7 @@ begin
     for own in
         select oid::regprocedure as signature from pg_proc
         where pronamespace = 'public'::regnamespace and proname = 'query_thoughts' and pronargs - pronargdefaults <= 2
+          and prosrc not like '%nearest_thoughts%'
     loop
         execute format('alter function %s rename to query_thoughts_before_adoption', own.signature);
     end loop;

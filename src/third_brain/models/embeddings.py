@@ -42,6 +42,7 @@ class Embeddings:
 
     def prefetch(self, *texts: str) -> None:
         """Start on texts now, while something else is being waited for."""
+        self._forget_failure(texts)
         self._request(texts)
 
     def one(self, text: str) -> Vectors:
@@ -51,8 +52,16 @@ class Embeddings:
     def promptly(self, *texts: str) -> Vectors:
         """As `many`, for when someone is waiting. A hosted embedder that is slow counts as unavailable."""
         request = self._request(texts)
-        if not self._is_hosted:
-            return request.answer.result()
+        try:
+            return self._wait_a_little(request) if self._is_hosted else request.answer.result()
+        finally:
+            self._forget_failure(texts)
+
+    def knows(self, word: str) -> bool:
+        """Whether a local model's vocabulary holds this word. A hosted one does not tell."""
+        return isinstance(self._embedder, LocalEmbedder) and self._embedder.knows(word)
+
+    def _wait_a_little(self, request: _Request) -> Vectors:
         is_stuck = self._overdue is not None and not self._overdue.done()
         try:
             return request.answer.result(0 if is_stuck else request.started + PATIENCE_SECONDS - time.monotonic())
@@ -60,14 +69,15 @@ class Embeddings:
             self._overdue = self._overdue if is_stuck else request.answer
             raise ModelUnavailable(f"{self.name} is slow to answer.") from None
 
-    def knows(self, word: str) -> bool:
-        """Whether a local model's vocabulary holds this word. A hosted one does not tell."""
-        return isinstance(self._embedder, LocalEmbedder) and self._embedder.knows(word)
+    def _forget_failure(self, texts: tuple[str, ...]) -> None:
+        with self._lock:
+            if (request := self._recent.get(texts)) and request.answer.done() and request.answer.exception():
+                del self._recent[texts]
 
     def _request(self, texts: tuple[str, ...]) -> _Request:
         with self._lock:
             request = self._recent.pop(texts, None)
-            if request is None or (request.answer.done() and request.answer.exception()):
+            if request is None:
                 request = _Request(Future(), time.monotonic())
                 # A command must be able to exit while a hosted request still hangs.
                 threading.Thread(target=self._answer, args=(texts, request), daemon=self._is_hosted).start()

@@ -1,5 +1,6 @@
 """The `reembed` command."""
 
+import sys
 from typing import Annotated, Literal
 
 import typer
@@ -8,6 +9,7 @@ from third_brain.brain import Brain
 from third_brain.config import LOCAL_EMBEDDER, EmbedderChoice
 from third_brain.errors import InvalidInput, ModelUnavailable
 from third_brain.interfaces.cli.output import print_text
+from third_brain.logs import start_logging
 from third_brain.models.catalogue import HOSTED_EMBEDDER
 from third_brain.search import reembedding
 from third_brain.text import counted
@@ -30,7 +32,8 @@ def reembed(
 
     if missing and (provider or model):
         raise InvalidInput("--missing keeps the embedder. Leave out --provider and --model, or --missing.")
-    with Brain.open() as brain, Progress(console=Console(stderr=True), transient=True) as bar:
+    with Brain.open() as brain, Progress(console=Console(stderr=True), disable=not sys.stderr.isatty()) as bar:
+        start_logging(brain.settings, "terminal")
         core = brain.core
         choice = core.index.embedder if missing else _chosen(core.models.preferred_embedder, provider, model)
         task = bar.add_task("Embedding", total=None)
