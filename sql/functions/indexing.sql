@@ -2,6 +2,12 @@ create function current_model() returns text language sql stable as $$
     select value ->> 'model' from state where name = 'embedder'
 $$;
 
+-- Null while the model has no vectors. A server can change what a name means; such vectors are never mixed in.
+create function dimensions_of(model_name text) returns integer language plpgsql stable as $$
+begin
+    return (select vector_dims(embedding) from passages where model = model_name order by seq_id desc limit 1);
+end $$;
+
 -- Vectors travel as whole numbers, which are shorter and far quicker to write and read.
 create function unit_vector(written text) returns halfvec language sql immutable as $$
     select l2_normalize(written::halfvec)
@@ -124,7 +130,9 @@ begin
         return 0;
     end;
     is_current := p_model = current_model();
-    if not is_current and p_model is distinct from get_state('next_embedder') ->> 'model' then
+    if not is_current and p_model is distinct from get_state('next_embedder') ->> 'model'
+        or dimensions_of(p_model) <> vector_dims((p_entries #>> '{0,vectors,0}')::halfvec)
+    then
         return 0;
     end if;
     for entry in select still_true(p_entries) loop

@@ -28,16 +28,23 @@ begin
     on conflict do nothing;
 end $$;
 
--- Removes some vectors of a model that is neither in use nor about to be. False once there are none.
-create function forget_unused_vectors(p_limit integer)
+-- Removes some vectors that nothing can be compared with: those of a model that is neither in use nor about to
+-- be, and those of a model that now makes other dimensions. False once there are none.
+create function forget_useless_vectors(p_model text, p_dimensions integer, p_limit integer)
 returns boolean language plpgsql security definer set search_path from current as $$
 declare
-    in_use text[] := array_remove(array[current_model(), get_state('next_embedder') ->> 'model'], null);
-    unused text := (select model from passages where model <> all (in_use) limit 1);
+    in_use text[] := array_remove(array[current_model(), get_state('next_embedder') ->> 'model', p_model], null);
+    useless text := case when dimensions_of(p_model) <> p_dimensions then p_model
+        else (select model from passages where model <> all (in_use) limit 1) end;
 begin
-    if unused is not null then
-        execute format('drop index if exists %I', vector_index_name(unused));
-        delete from passages where ctid = any (array(select ctid from passages where model = unused limit p_limit));
+    if useless is not null then
+        execute format('drop index if exists %I', vector_index_name(useless));
+        with forgotten as (
+            delete from passages where ctid = any (array(select ctid from passages where model = useless limit p_limit))
+            returning seq_id
+        )
+        insert into unindexed (lacks, seq_id) select 'vectors', seq_id from forgotten where useless = current_model()
+        on conflict do nothing;
     end if;
-    return unused is not null;
+    return useless is not null;
 end $$;

@@ -26,6 +26,7 @@ begin
     end if;
     return jsonb_build_object(
         'embedder', get_state('embedder'),
+        'dimensions', dimensions_of(current_model()),
         'size', size,
         'counts', term_counts(p_terms, greatest(size / 25, 2000)),
         'lacking_keywords', count_unindexed('keywords', p_backlog_cap),
@@ -50,7 +51,7 @@ declare
     nearest bigint[];
     passages_read integer;
 begin
-    if target is null then
+    if vector_dims(target) = dimensions_of(model_name) is not true then
         return '{}';
     end if;
     few := few_matches(condition);
@@ -68,10 +69,10 @@ begin
                     ) near group by seq_id
                 ) thoughts
             $query$, vector_dims(target), model_name, condition, passages_read) into nearest, passages_read using target;
-            exit when coalesce(passages_read, 0) < wanted;
             if cardinality(nearest) * 2 >= wanted then
                 return nearest[:wanted];
             end if;
+            exit when coalesce(passages_read, 0) < wanted;
         end loop;
         execute format('select array(select seq_id from labels l where %s)', condition) into few;
     end if;

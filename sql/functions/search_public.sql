@@ -9,7 +9,7 @@ returns table (
 declare
     model_name text := current_model();
     target halfvec := l2_normalize(query_embedding)::halfvec;
-    dimensions integer := (select vector_dims(embedding) from passages where model = model_name limit 1);
+    dimensions integer := dimensions_of(model_name);
     nearest bigint[];
 begin
     if dimensions <> vector_dims(target) then

@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -20,6 +21,7 @@ _MOST_TOKENS = 256
 _MOST_CHARACTERS = 4000  # more than those tokens hold; spares the tokenizer the rest
 _TOKENS_A_BATCH = 512  # small enough for the processor's cache
 _MOST_THREADS = 8
+_SECONDS_BETWEEN_DOWNLOADS = 60
 
 
 class LocalEmbedder:
@@ -30,6 +32,7 @@ class LocalEmbedder:
         self._lock = threading.Lock()
         self._tokenizer: Any = None
         self._session: Any = None
+        self._may_download_at = 0.0
 
     def embed(self, texts: Sequence[str]) -> "Vectors":
         import numpy as np
@@ -98,6 +101,9 @@ class LocalEmbedder:
         from huggingface_hub import hf_hub_download
         from huggingface_hub.errors import RemoteEntryNotFoundError
 
+        failure = ModelUnavailable(f"Cannot download {self.name}. Check its name and the network.")
+        if time.monotonic() < self._may_download_at:
+            raise failure
         if choices == _WEIGHTS:
             print(f"Downloading {self.name}, once.", file=sys.stderr)
         for choice in choices:
@@ -106,7 +112,8 @@ class LocalEmbedder:
             except RemoteEntryNotFoundError:
                 continue
             except Exception as error:  # the hub lets its HTTP library's errors through
-                raise ModelUnavailable(f"Cannot download {self.name}. Check its name and the network.") from error
+                self._may_download_at = time.monotonic() + _SECONDS_BETWEEN_DOWNLOADS
+                raise failure from error
         raise ModelUnavailable(f"{self.name} has no {choices[-1]}. Choose a model with ONNX weights.")
 
 

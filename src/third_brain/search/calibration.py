@@ -24,7 +24,7 @@ PROBES = {
     "What was the soup recipe?": "Simmer lentils with carrots, cumin and stock",
     "When is the school concert?": "The children's choir performs on Thursday evening",
 }
-_SMALLEST_GAP = 0.02
+_SMALLEST_GAP = 2  # standard deviations of the unrelated pairs
 
 
 class Scale(NamedTuple):
@@ -68,10 +68,11 @@ class Scales:
 
 
 def measure(embeddings: Embeddings) -> Scale:
-    count = len(PROBES)
-    vectors = embeddings.promptly(*PROBES, *PROBES.values())
-    cosines = vectors[:count] @ vectors[count:].T
-    related = float(cosines.trace()) / count
-    unrelated = float(cosines.sum() - cosines.trace()) / (count * (count - 1))
+    import numpy as np
+
+    questions, thoughts = np.split(embeddings.promptly(*PROBES, *PROBES.values()), 2)
+    cosines = questions @ thoughts.T
+    unrelated = cosines[~np.eye(len(PROBES), dtype=bool)]
+    scale = Scale(float(unrelated.mean()), float(cosines.diagonal().mean()))
     # A model that cannot tell the probes apart gives no scale.
-    return Scale(unrelated, related) if related - unrelated > _SMALLEST_GAP else DEFAULT
+    return scale if scale.related - scale.unrelated > _SMALLEST_GAP * unrelated.std() else DEFAULT

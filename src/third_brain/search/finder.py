@@ -21,7 +21,7 @@ from third_brain.store.inbox import Entry
 from third_brain.store.search import Candidate, Survey
 from third_brain.thought import CURRENT, EVERYTHING, Filter, Thought
 
-MOST_HITS = 5000
+_MOST_HITS = 10_000_000  # more than any brain holds, and few enough for SQL's integers
 _FEWEST_CANDIDATES = 40
 _LENDERS = 15
 _STILL_INDEXING = "Some thoughts are not indexed yet. `third-brain reembed --missing` finishes that now."
@@ -51,7 +51,7 @@ class Finder:
 
     def search(self, query: str, where: Filter = EVERYTHING, *, limit: int = 10, now: datetime) -> Results:
         """The nearest thoughts, best first. Retired and Cancelled ones only when `where` names them."""
-        asked, limit = parse(query, now, self._date_order), min(limit, MOST_HITS)
+        asked, limit = parse(query, now, self._date_order), min(limit, _MOST_HITS)
         if not asked.text or limit < 1:
             return Results([])
         text = passages.for_embedding(asked.text)[0]
@@ -74,7 +74,7 @@ class Finder:
 
     def related(self, thought: Thought, where: Filter = EVERYTHING, *, limit: int = 5) -> list[Hit]:
         """The thoughts nearest in meaning to this one, which need not be saved yet. None without the embedder."""
-        embeddings, limit = self._index.notice_embedder(), min(limit, MOST_HITS)
+        embeddings, limit = self._index.notice_embedder(), min(limit, _MOST_HITS)
         try:
             vector = embeddings.one(passages.for_embedding(thought.content)[0])
         except ModelUnavailable:
@@ -105,10 +105,13 @@ class Finder:
             vector = embeddings.one(text)
         except ModelUnavailable as error:
             return None, f"Searched by keyword only. {error}"
-        if survey.lacking_vectors:
-            self._index.add_latest_vectors()
-        is_behind = survey.lacking_keywords or survey.lacking_vectors > FEW.thoughts
-        return vector, _STILL_INDEXING if is_behind else None
+        if survey.dimensions not in (None, len(vector)):
+            return (
+                None,
+                f"Searched by keyword only: {embeddings.name} has changed. Run `third-brain reembed --missing`.",
+            )
+        is_behind = survey.lacking_vectors and self._index.add_latest_vectors() < survey.lacking_vectors
+        return vector, _STILL_INDEXING if is_behind or survey.lacking_keywords else None
 
     def _candidates(
         self,

@@ -58,9 +58,11 @@ class Index:
         page = stored.take(self._database, "keywords", KEYWORD_PAGE)
         self._database.commit([stored.put_keywords(entries.of_keywords(page))])
 
-    def add_latest_vectors(self) -> None:
+    def add_latest_vectors(self) -> int:
+        """Those of a few thoughts, starting with the latest change. Returns how many."""
         with suppress(ModelUnavailable):
-            self._database.commit(self._put_promptly(stored.take(self._database, "vectors", FEW)))
+            return sum(self._database.commit(self._put_promptly(stored.take(self._database, "vectors", FEW))))
+        return 0
 
     def catch_up(self, progress: Progress | None = None) -> int:
         """Index all that was imported, edited or written by another program. Safe to interrupt and to repeat.

@@ -1,6 +1,7 @@
 """Changing a brain's embedder: the new vectors are filled in beside the old, and then take over at once."""
 
 from third_brain.config import EmbedderChoice
+from third_brain.models.embeddings import Embeddings
 from third_brain.search import entries
 from third_brain.search.filling import VECTOR_PAGE, Progress, write_pages
 from third_brain.search.index import Index
@@ -16,19 +17,24 @@ def reembed(database: Database, index: Index, choice: EmbedderChoice, progress: 
 
     Raises ModelUnavailable, before any switch, when the new embedder fails.
     """
-    index.models.embeddings(choice).many(["Does this embedder work?"])
+    embeddings = index.models.embeddings(choice)
+    dimensions = embeddings.many(["Does this embedder work?"]).shape[1]
+    _forget_useless_vectors(database, embeddings.name, dimensions)
     index.notice_embedder()
     if choice != index.embedder:
-        _fill_alongside(database, index, choice, progress)
+        database.commit([state.put(next_embedder=choice.model_dump())])
+        _fill_alongside(database, embeddings, progress)
         database.write("switch_embedder", embedder=choice.model_dump())
-    while database.read("forget_unused_vectors", limit=_FORGOTTEN_A_CALL):
-        pass
+        _forget_useless_vectors(database, embeddings.name, dimensions)
     return index.catch_up(progress)
 
 
-def _fill_alongside(database: Database, index: Index, choice: EmbedderChoice, progress: Progress | None) -> None:
-    embeddings = index.models.embeddings(choice)
-    database.commit([state.put(next_embedder=choice.model_dump())])
+def _forget_useless_vectors(database: Database, model: str, dimensions: int) -> None:
+    while database.read("forget_useless_vectors", model=model, dimensions=dimensions, limit=_FORGOTTEN_A_CALL):
+        pass
+
+
+def _fill_alongside(database: Database, embeddings: Embeddings, progress: Progress | None) -> None:
     total, done = database.read("count_without_vectors", model=embeddings.name), 0
     pages = (
         stored.put_vectors(embeddings.name, entries.of_vectors(page, embeddings.many), is_bulk=True)

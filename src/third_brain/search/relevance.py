@@ -43,6 +43,7 @@ def close_in_meaning(ranked: Sequence[Scored]) -> set[int]:
 
 def _coverage(it: Scored, query: Query, terms: Sequence[Term]) -> float:
     """The share of the subject, by rarity, that a thought or its neighbours hold. Less outside the days named."""
+    # Terms that no thought holds come last, and have no weights.
     held = {term.term for term, weight in zip(terms, it.weights, strict=False) if weight}
     subject = [term for term in terms if term.is_subject]
     is_timely = not query.past or it.is_in_period or query.time_terms <= held

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Survey:
     embedder: Mapping[str, str]
+    dimensions: int | None  # of the vectors stored for it
     size: int  # thoughts that have keywords; an estimate in a large brain
     counts: Mapping[str, int]  # how many of them hold each term that was asked about, if any do
     lacking_keywords: int
