@@ -1,0 +1,71 @@
+"""Whether questions about what was never stored are told so, while the others still get hits."""
+
+import re
+from collections import defaultdict
+from statistics import mean
+
+from benchmarks import corpus
+
+FROM_EACH_OTHER_CHAT = 20
+SMALL_BRAINS = (5, 20, 40)
+
+
+def run(bench):
+    """The share of questions that get at least one thought, through `say` and through the agent's search tool.
+
+    A chat's brain is asked its own questions, and those of the other chats, as they are and with its own speakers'
+    names put in; some of the last kind do have an answer. Small brains hold our own model-labelled thoughts, and
+    there only the right thought counts as a hit. The thresholds were chosen on these same questions.
+    """
+    outcomes = defaultdict(list)
+    chats = corpus.chats(bench.data)
+    for chat in chats:
+        with bench.scratch_brain() as brain:
+            brain.exchange.import_paths([chat.path])
+            for kind, question in _questions(chat, chats):
+                outcomes[f"chats: {kind}"].append(_ask(brain, question))
+    answerable, never_stored = corpus.everyday()
+    for size in SMALL_BRAINS:
+        for start in range(0, len(answerable), size):
+            with bench.scratch_brain() as brain:
+                saved = {
+                    brain.capture(text).seq_id: answerable[text] for text in list(answerable)[start : start + size]
+                }
+                for seq_id, questions in saved.items():
+                    outcomes[f"{size} thoughts: answerable"] += [
+                        _ask(brain, question, seq_id) for question in questions
+                    ]
+                outcomes[f"{size} thoughts: never stored"] += [_ask(brain, question) for question in never_stored]
+    return {
+        kind: {"questions": len(own), "say": mean(it[0] for it in own) * 1.0, "tool": mean(it[1] for it in own) * 1.0}
+        for kind, own in sorted(outcomes.items())
+    }
+
+
+def _questions(chat, chats):
+    own = _speakers(chat)
+    for question in chat.questions:
+        yield "answerable", question["question"]
+    for other in chats:
+        if other is not chat:
+            renamed = dict(zip(_speakers(other), own, strict=False))
+            for question in corpus.evenly([it["question"] for it in other.questions], FROM_EACH_OTHER_CHAT):
+                with_own_names = re.sub(r"\w+", lambda word, renamed=renamed: renamed.get(word[0], word[0]), question)
+                if not any(name in question for name in own):
+                    yield "never stored", question
+                if any(name in with_own_names for name in own):
+                    yield "never stored, with a stored name", with_own_names
+
+
+def _speakers(chat):
+    return sorted({note["content"].partition(":")[0] for note in chat.notes})
+
+
+def _ask(brain, question, wanted=None):
+    """Whether `say`, and whether the search tool, came back with a thought."""
+    hits = brain.core.finder.search(question, limit=5, now=brain.core.now()).hits
+    reply = brain.say(question if question.endswith("?") else f"Anything about {question}?")
+    if reply.kind in ("captured", "updated"):
+        brain.say("undo")
+    answers = (reply.thoughts if reply.kind == "answered" else [], [hit.thought for hit in hits if hit.is_relevant])
+    return [any(wanted in (None, thought.seq_id) for thought in found) for found in answers]
