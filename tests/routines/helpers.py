@@ -37,7 +37,8 @@ def stored(brain, number):
 def tick(brain, at):
     """What a tick prints."""
     shown = []
-    assert brain.routines.tick(at, shown.append) == []
+    failures = brain.routines.tick(at, shown.append)
+    assert not failures, failures
     return shown
 
 

@@ -41,7 +41,7 @@ def test_times_are_in_the_owners_zone_with_their_reminder():
 
 
 def test_a_repeat_falls_on_the_same_days_as_here():
-    skipped = {"skipped": [["2027-03-29", "2027-04-04"]]}
+    skipped = {"repeat_skips": [["2027-03-29", "2027-04-04"]]}
     rule = "FREQ=MONTHLY;UNTIL=20270430T235959"
     [event] = exported({"target_date": date(2027, 1, 30), "target_time": time(9), "repeat": rule, "details": skipped})
     moments = rrulestr(event["rrule"].to_ical().decode(), dtstart=event.start)

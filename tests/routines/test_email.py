@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.homes import write_home
 from tests.support.ports import free_port
+from tests.support.smtp import MailServer
 from third_brain.delivery import email
 from third_brain.errors import SettingsError
 from third_brain.settings import Settings
@@ -36,6 +37,13 @@ def test_wrong_settings_name_their_cure(check, changed, cure):
 def test_a_server_that_is_down(check):
     with pytest.raises(SettingsError, match="Check SMTP_HOST"):
         check(SMTP_PORT=str(free_port()))
+
+
+@pytest.mark.filterwarnings("ignore:Requiring AUTH")
+def test_a_server_that_starts_with_tls(check, monkeypatch):
+    with MailServer(starts_with_tls=True) as server, pytest.raises(SettingsError, match="refused the login"):
+        monkeypatch.setattr(email, "_TLS_PORT", int(server.variables["SMTP_PORT"]))
+        check(**server.variables | {"GMAIL_APP_PASSWORD": "wrong"})
 
 
 def test_another_machines_certificate_is_verified(check, monkeypatch):

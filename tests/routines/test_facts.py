@@ -136,6 +136,7 @@ def test_two_homes_on_one_database_share_facts(make_brain, databases):
     [
         ("Remember that I swim every Tuesday.", "I swim every Tuesday"),
         ("remember my birthday is 3 May", "My birthday is 3 May"),
+        ("Remember that I'm allergic to nuts and I must carry a pen", "I'm allergic to nuts and I must carry a pen"),
         ("Keep replies short", "Keep replies short"),
         ("From now on, please answer in German", "Answer in German"),
         ("call me Sam", "Call me Sam"),

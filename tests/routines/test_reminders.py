@@ -77,6 +77,9 @@ def test_snoozing_moves_no_deadline(quiet, length, until):
         ("Snooze #1 until tomorrow", march(11)),
         ("snooze #1 for 20 minutes", march(10, 9, 20)),
         ("snooze the tax return until 4pm", march(10, 16)),
+        ("snooze #1 to Monday", march(15)),
+        ("snooze #1 till 3", march(10, 15)),
+        ("snooze 1", march(10, 10)),
         ("snooze", march(10, 10)),
         ("snooze it for 2 hours", march(10, 11)),
         ("remind me about #1 at 4pm", march(10, 16)),
@@ -96,12 +99,13 @@ def test_snoozing_in_words(quiet, words, until):
 def test_ordinary_thoughts_are_not_taken_for_requests(quiet):
     daily(quiet)
     for words in (
-        "Remind me about the dentist at 4pm",
+        "Remind me to ring the dentist at 4pm",
         "Stop by the pharmacy",
         "Skip dessert at the office party",
         "Stop repeating myself in meetings",
         "Snooze button on the alarm clock is broken",
         "Remember to buy stamps",
+        "Remember that my wifi password is hunter2",
         "Remember that I need to call the bank tomorrow",
     ):
         assert quiet.say(words).kind == "captured", words
@@ -144,6 +148,12 @@ def test_a_snoozed_repeat_returns_to_its_usual_time(quiet):
     assert len(tick(quiet, march(11, 20))) == 1
     [shown] = tick(quiet, march(12, 8))
     assert "late" not in shown and stored(quiet, number).remind_at == march(12, 8)
+
+
+def test_an_extra_reminder_does_not_replace_a_repeats_own(quiet):
+    daily(quiet)
+    quiet.say("remind me about #1 at 4pm")
+    assert [len(tick(quiet, at)) for at in (march(10, 16), march(11, 7), march(11, 8))] == [1, 0, 1]
 
 
 def test_a_done_button_completes_only_its_own_occurrence(make_brain, chat):
@@ -193,6 +203,12 @@ def test_stopping_can_be_undone_and_asks_when_unsure(quiet):
 def test_requests_that_cannot_be_met_say_why(quiet):
     save(quiet, "Buy stamps")
     save(quiet, "Buy glue", status="Done")
-    for words, reason in [("skip #1", "does not repeat"), ("snooze #2", "is Done"), ("snooze #9", "no thought #9")]:
+    for words, reason in [
+        ("skip #1", "does not repeat"),
+        ("snooze #2", "is Done"),
+        ("snooze #9", "no thought #9"),
+        ("remind me about #1", "When?"),
+        ("snooze #1 for 2", "can't read"),
+    ]:
         reply = quiet.say(words)
         assert reply.kind == "unclear" and reason in reply.text

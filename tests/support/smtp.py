@@ -19,7 +19,7 @@ PASSWORD = "abcdefghijklmnop"
 class MailServer:
     """`with MailServer() as mail: make_brain(**mail.variables)`."""
 
-    def __init__(self):
+    def __init__(self, *, starts_with_tls=False):
         self.messages = []
         self.refusals = {}  # address: the server's answer, such as "451 Try later"
         self.answering = threading.Event()  # clear it to make the server hang
@@ -33,8 +33,8 @@ class MailServer:
             port=free_port(),
             server_hostname="localhost",
             ready_timeout=60,
-            tls_context=context,
-            require_starttls=True,
+            **({"ssl_context": context, "auth_require_tls": False} if starts_with_tls else {"tls_context": context}),
+            require_starttls=not starts_with_tls,
             auth_required=True,
             authenticator=_check_login,
         )

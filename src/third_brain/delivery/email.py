@@ -112,7 +112,7 @@ class _Account:
         context = ssl.create_default_context()
         if _is_loopback(self.host):  # local relays and bridges sign their own certificates
             context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-        smtp = None
+        smtp: SMTP | None = None
         try:
             if self.port == _TLS_PORT:
                 smtp = smtplib.SMTP_SSL(self.host, self.port, "localhost", timeout=_TIMEOUT_SECONDS, context=context)

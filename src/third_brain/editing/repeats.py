@@ -34,12 +34,12 @@ class Occurrence:
             "remind_at": self.remind_at,
             "repeat": self.rule,
             "repeat_day": _intended_day(thought),
-            "snoozed": None,
+            "repeat_snooze": None,
         }
 
     def applied_to(self, thought: Thought) -> Thought:
         """The thought as it would read at this occurrence."""
-        details = {**thought.details, "repeat_day": _intended_day(thought), "snoozed": None}
+        details = {**thought.details, "repeat_day": _intended_day(thought), "repeat_snooze": None}
         moved = replace(thought, target_date=self.day, target_time=self.time, remind_at=self.remind_at)
         return replace(moved, repeat=self.rule, details=details)
 
@@ -83,7 +83,7 @@ def current(thought: Thought, now: datetime) -> Occurrence | None:
         is_over = thought.type not in ACTIONABLE and day_before < today
         return is_over or occurrence.day <= today or _is_reminded(occurrence, now)
 
-    return _last_that(has_begun, thought, now)
+    return _last_that(has_begun, thought, now) or _after_early_reminder(thought, now)
 
 
 def last_reminded(thought: Thought, now: datetime) -> Occurrence | None:
@@ -124,12 +124,12 @@ def snoozing(thought: Thought, until: datetime) -> dict[str, Any]:
     if not thought.repeat:
         return {"remind_at": until}
     usual = usual_reminder(thought)
-    return {"remind_at": until, "snoozed": {"until": until.isoformat(), "usual": usual and usual.isoformat()}}
+    return {"remind_at": until, "repeat_snooze": {"until": until.isoformat(), "usual": usual and usual.isoformat()}}
 
 
 def usual_reminder(thought: Thought) -> datetime | None:
     """When the present occurrence would remind, had it not been snoozed."""
-    snoozed = thought.details.get("snoozed")
+    snoozed = thought.details.get("repeat_snooze")
     if isinstance(snoozed, dict) and datetime.fromisoformat(snoozed["until"]) == thought.remind_at:
         return datetime.fromisoformat(snoozed["usual"]) if snoozed["usual"] else None
     return thought.remind_at
@@ -138,15 +138,15 @@ def usual_reminder(thought: Thought) -> datetime | None:
 def skipping(thought: Thought, first: date, last: date, now: datetime) -> dict[str, Any]:
     """The fields that leave out the occurrences on these days."""
     spans = [[str(start), str(end)] for start, end in (*skipped_days(thought), (first, last)) if end >= now.date()]
-    fields: dict[str, Any] = {"skipped": spans or None}
-    if thought.target_date and (first <= thought.target_date <= last or thought.target_date < now.date()):
+    fields: dict[str, Any] = {"repeat_skips": spans or None}
+    if thought.target_date and first <= thought.target_date <= last:
         following = next(later(replace(thought, details={**thought.details, **fields}), now.tzinfo), None)
         fields |= following.fields(thought) if following else {"status": Status.CANCELLED.value}
     return fields
 
 
 def skipped_days(thought: Thought) -> list[tuple[date, date]]:
-    spans = thought.details.get("skipped") or ()
+    spans = thought.details.get("repeat_skips") or ()
     return [(date.fromisoformat(first), date.fromisoformat(last)) for first, last in spans]
 
 
@@ -157,6 +157,18 @@ def _last_that(holds: Callable[[Occurrence, date], bool], thought: Thought, now:
             break
         found = occurrence
     return found
+
+
+def _after_early_reminder(thought: Thought, now: datetime) -> Occurrence | None:
+    """An extra reminder ahead of an occurrence does not replace its usual one."""
+    usual = usual_reminder(thought)
+    if thought.repeat and thought.target_date and thought.remind_at and usual and thought.remind_at <= now:
+        return (
+            Occurrence(thought.target_date, thought.target_time, usual, thought.repeat)
+            if usual > thought.remind_at
+            else None
+        )
+    return None
 
 
 def _is_reminded(occurrence: Occurrence, now: datetime) -> bool:

@@ -70,7 +70,7 @@ def _add_repeat(event: Event, thought: Thought, zone: ZoneInfo) -> None:
         ]
     event.add("rrule", rule)
     if skipped := repeats.skipped_days(thought):
-        every = repeats.later(replace(thought, details={**thought.details, "skipped": None}), zone)
+        every = repeats.later(replace(thought, details={**thought.details, "repeat_skips": None}), zone)
         for occurrence in takewhile(lambda it: it.day <= max(last for _, last in skipped), every):
             if any(first <= occurrence.day <= last for first, last in skipped):
                 event.add("exdate", _start(occurrence.applied_to(thought), zone))

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from third_brain.conversation import buttons
+from third_brain.conversation import buttons, filing
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
 from third_brain.delivery.notice import Button
@@ -55,6 +55,8 @@ def respond(turn: Turn, words: str) -> Reply | None:
     if _PREFERENCE.fullmatch(words):
         return _remember(turn, statements.tidy(_STANDING.sub("", words)))
     told = statements.asked_to_remember(turn.text)
+    if told and not statements.could_be_fact(told):
+        return filing.file_drafts(turn, [replace(turn.reader.label(turn.text, turn.now), confidence=100)])
     return _remember(turn, told) if told else None
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from third_brain.conversation import buttons, confirmations
 from third_brain.conversation.reading import references
@@ -15,6 +15,7 @@ from third_brain.conversation.turn import Turn
 from third_brain.dates import find_period, find_when
 from third_brain.display import thought_line
 from third_brain.errors import InvalidInput
+from third_brain.routines.buttons import snoozes
 from third_brain.routines.reminders import snooze_until
 from third_brain.search.keywords import terms
 from third_brain.store import reminders
@@ -41,8 +42,11 @@ _STOP = (
     _request(r"(?P<what>stop)\b ?(?P<rest>(?:#\d+|it|that|this)?)"),
 )
 _GLUE = re.compile(
-    r"\b(?:about|of|for|on|until|till|again|later|next|one|time|once|reminders?|repeat|occurrence|just)\b|'s\b", re.I
+    r"\b(?:about|of|for|on|until|till|again|later|next|one|time|once|reminders?|repeat|occurrence|just)\b"
+    r"(?! \d+$)|'s\b",  # without its "for", "#4 for 3" would name two thoughts
+    re.IGNORECASE,
 )
+_BARE_HOUR = re.compile(r"\b(?:until|till|to) (?=\d\d?(?::\d\d)?$)")
 _LENGTH = re.compile(r"\b(?:for |by )?(?=(?:\d+|an?|half an|two|three) ?(?:m|mins?|minutes?|h|hours?|days?|weeks?)\b)")
 
 
@@ -60,9 +64,7 @@ def respond(turn: Turn, words: str) -> Reply | None:
 
 
 def _snooze(turn: Turn, rest: str) -> Reply | None:
-    when = find_when(f"remind me {_LENGTH.sub('in ', rest, 1)}", turn.now, turn.core.config.date_order)
-    target = _target(when.rest if when else rest)
-    until = when.remind_at if when and when.remind_at else snooze_until("hour", turn.now)
+    until, target = _snoozed_until(turn, re.sub(r"^(?=\d+$)", "#", rest))
     if references.is_reference(target):
         return _act(turn, _pointed_at(turn, target), lambda found: timing.snooze(turn, found, until))
     if "#" in target:
@@ -73,13 +75,24 @@ def _snooze(turn: Turn, rest: str) -> Reply | None:
     return _act(turn, candidates, lambda one: timing.snooze(turn, one, until), is_named=True) if candidates else None
 
 
+def _snoozed_until(turn: Turn, rest: str) -> tuple[datetime, str]:
+    """When it ends, in an hour unless said, and the words that name the thought."""
+    phrase = _BARE_HOUR.sub("at ", _LENGTH.sub("in ", rest, 1))
+    when = find_when(f"remind me {phrase}", turn.now, turn.core.config.date_order)
+    if when and when.remind_at:
+        return when.remind_at, _target(re.sub(r"\bto\s*$", "", when.rest))
+    return snooze_until("hour", turn.now), _target(rest)
+
+
 def _remind(turn: Turn, rest: str) -> Reply | None:
     """Only for a thought that is pointed at; "remind me about the dentist" is a new one."""
     when = find_when(f"remind me {rest}", turn.now, turn.core.config.date_order)
     target = _target(when.rest if when else rest)
     is_later = re.search(r"\b(?:later|again)\b", rest, re.IGNORECASE)
-    if not references.is_reference(target) or not (when or is_later):
+    if not references.is_reference(target):
         return None
+    if not (when or is_later):
+        return _ask_when(turn, target) if references.numbers_in(target) else None
     if not re.search(r"#|\b(?:about|of|again|later)\b", rest, re.IGNORECASE):
         _point_at_last_reminder(turn)
         if not turn.message.about:
@@ -91,6 +104,12 @@ def _remind(turn: Turn, rest: str) -> Reply | None:
         return confirmations.changes_reply(turn.batch, changed)
     until = when.remind_at if when and when.remind_at else snooze_until("hour", turn.now)
     return _act(turn, targets, lambda found: timing.snooze(turn, found, until))
+
+
+def _ask_when(turn: Turn, target: str) -> Reply:
+    thought = _pointed_at(turn, target)[0]
+    text = f"{thought_line(thought, turn.now, 80)}\nWhen? For example: “remind me about it at 4pm”."
+    return Reply(Kind.UNCLEAR, text, [thought], (snoozes(thought, ("hour", "tonight", "tomorrow")),))
 
 
 def _skip(turn: Turn, rest: str) -> Reply | None:
@@ -111,10 +130,10 @@ def _stop(turn: Turn, rest: str, what: str) -> Reply | None:
     target = _target(rest)
     is_pointing = references.is_reference(target)
     found = _pointed_at(turn, target) if is_pointing else _reminding(turn, target)
-    if what == "stop" and not any(thought.repeat or thought.remind_at for thought in found):
-        return None
-    if not found and not what.startswith("remind"):  # "Stop repeating myself in meetings"
-        return None
+    if not what.startswith("remind") and not any(thought.repeat or thought.remind_at for thought in found):
+        return None  # "Stop repeating myself in meetings"
+    if what == "stop" and not rest and turn.memory and (turn.memory[-1].reply or {}).get("offer"):
+        return None  # it answers a question
     return _act(turn, found, lambda targets: timing.stop(turn, targets), is_named=not is_pointing)
 
 

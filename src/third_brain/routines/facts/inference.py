@@ -12,7 +12,6 @@ from pydantic import BaseModel
 from third_brain.core import Core
 from third_brain.dates import find_when, repeat_text
 from third_brain.errors import ModelUnavailable
-from third_brain.masking import mask_secrets
 from third_brain.models.language import LanguageModel, masked
 from third_brain.models.prompts import render
 from third_brain.routines.digest import TEMPLATES
@@ -129,7 +128,7 @@ def _habits(sources: Sequence[Source], now: datetime) -> list[Fact]:
     for source in sources:
         if len(source.text) <= _LONGEST_HABIT and not statements_in(source.text):
             when = find_when(source.text, source.said_at.astimezone(now.tzinfo))
-            words = _without_request(mask_secrets(when.rest if when else source.text))
+            words = _without_request(when.rest if when else source.text)
             alike[frozenset(terms(words))].append((source, words))
     habits = []
     for stems, group in alike.items():

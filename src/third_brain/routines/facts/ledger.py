@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from third_brain.masking import mask_secrets
-from third_brain.routines.facts.statements import Statement, as_statement, gist, is_affirmative
+from third_brain.routines.facts.statements import Statement, as_statement, gist, is_affirmative, is_secret
 from third_brain.store import facts
 from third_brain.store.database import Call
 from third_brain.store.facts import Fact
@@ -46,7 +45,7 @@ class Ledger:
 
     def add(self, fact: Fact) -> None:
         """Record it, unless it is doubtful, removed, or known in other words. It retires what it contradicts."""
-        fact = replace(fact, text=excerpt(mask_secrets(storable(fact.text)), LONGEST_TOLD))
+        fact = replace(fact, text=excerpt(storable(fact.text), LONGEST_TOLD))
         twin = self._facts.get(fact.key) or (None if fact.is_told else self._twin_of(fact))
         if not fact.text or not (fact.is_told or self._is_news(fact, twin)):
             return
@@ -72,7 +71,9 @@ class Ledger:
         return [fact for fact in self.current if fact.stated_at <= at and statement.contradicts(fact.text)]
 
     def _is_news(self, fact: Fact, twin: Fact | None) -> bool:
-        if fact.confidence < LEAST_CONFIDENCE or any(_says_the_same(fact.text, line) for line in self._base_lines):
+        if fact.confidence < LEAST_CONFIDENCE or is_secret(fact.text):
+            return False
+        if any(_says_the_same(fact.text, line) for line in self._base_lines):
             return False
         if twin is None:
             return True

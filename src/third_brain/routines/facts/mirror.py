@@ -1,6 +1,5 @@
 """The two facts files: writing them from the database, and reading the owner's edits back."""
 
-import fcntl
 import json
 import re
 import time
@@ -9,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from third_brain.errors import SettingsError
-from third_brain.files import write_atomically
+from third_brain.files import locked, write_atomically
 from third_brain.settings import STARTING_COPIES, Settings
 from third_brain.store import facts
 from third_brain.store.database import Call, Database
@@ -47,8 +46,7 @@ class Mirror:
     def sync(self, now: datetime) -> Known:
         """Bring files and database into step, and return what is known. Raises SettingsError for an unusable file."""
         try:
-            with self._copies.with_suffix(".lock").open("a") as lock:
-                fcntl.flock(lock, fcntl.LOCK_EX)
+            with locked(self._copies.with_suffix(".lock")):
                 return self._sync(now)
         except OSError as error:
             raise SettingsError(f"Cannot use {error.filename or 'the facts files'}: {error.strerror}.") from None

@@ -2,10 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
+from third_brain.masking import mask_secrets
 from third_brain.search.keywords import terms
 
 LONGEST_FACT = 300
+_REMEMBERED = 4096  # each new statement is compared with every known fact
 
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
@@ -46,8 +49,11 @@ _STABLE = _any_of(
 _PASSING = re.compile(
     r"\b(?:today|tonight|tomorrow|yesterday|right now|at the moment|(?:this|next|last) (?:morning|afternoon|evening"
     r"|night|week|weekend|month|time|\w+day))\b|\b(?:i|we)(?: (?:still|really|also))?"
-    r"(?: (?:need|must|should|have to|ought|want to|promised|have an appointment)|'ve got to|'ll| will)\b",
+    r"(?: (?:need to|must|should|have to|ought|want to|promised|have an appointment)|'ve got to|'ll| will)\b",
     re.IGNORECASE,
+)
+_SECRET = re.compile(
+    r"\b(?:pass(?:word|code|phrase)|pin|code|combination|(?:card|account|passport) number) (?:\w+ ){0,4}is\b", re.I
 )
 _DOUBTFUL = re.compile(r"\b(?:if|maybe|might|would|could|wish|guess|think|on \w+day)\b", re.IGNORECASE)
 _ENDINGS = (
@@ -112,9 +118,14 @@ def statements_in(text: str) -> list[Statement]:
 
 
 def asked_to_remember(text: str) -> str | None:
-    """What follows "Remember that", when it is about the writer and no errand."""
+    """What follows "Remember that", when it is about the writer."""
     words, count = _REMEMBER.subn("", " ".join(text.replace("’", "'").split()))
-    return tidy(words) if count and not is_passing(words) and not words.endswith("?") else None
+    return tidy(words) if count and not words.endswith("?") else None
+
+
+def could_be_fact(told: str) -> bool:
+    """Not when it opens with an errand, or holds a secret."""
+    return not is_passing(_JOINT.split(told)[0]) and not is_secret(told)
 
 
 def as_statement(text: str) -> Statement:
@@ -130,15 +141,22 @@ def is_passing(text: str) -> bool:
     return bool(_PASSING.search(text))
 
 
+def is_secret(text: str) -> bool:
+    """Facts go with every prompt, so a password stays an ordinary note."""
+    return bool(_SECRET.search(text)) or mask_secrets(text) != text
+
+
 def is_affirmative(text: str) -> bool:
     return not _NEGATIVE.search(text) and _ending(text) is None
 
 
-def gist(text: str) -> set[str]:
+@lru_cache(_REMEMBERED)
+def gist(text: str) -> frozenset[str]:
     """Its words, but for those that only say how much, or whether."""
-    return set(terms(text)) - set(terms(_IDLE_WORDS))
+    return frozenset(terms(text)) - set(terms(_IDLE_WORDS))
 
 
+@lru_cache(_REMEMBERED)
 def _ending(clause: str) -> str | None:
     found = (re.fullmatch(pattern, clause, re.IGNORECASE) for pattern in _ENDINGS)
     return next((match["ended"] for match in found if match), None)
@@ -149,6 +167,7 @@ def _is_about_self(fact: str) -> bool:
     return not re.match(rf"(?:my|our) {_KIN}\b", fact, re.IGNORECASE)
 
 
+@lru_cache(_REMEMBERED)
 def _subject(text: str) -> str | None:
     """The question that it answers, if that has one answer at a time."""
     named = next((subject for subject, pattern in _SUBJECTS.items() if pattern.match(text)), None)
