@@ -28,14 +28,17 @@ def run(data, model=None):
         return transcriber.transcribe(recording, "audio/ogg", "").text
 
     pairs = [(_words(row["text"]), _words(hear(it))) for row, it in zip(rows, recordings, strict=True)]
-    errors, words = sum(Levenshtein.distance(*pair) for pair in pairs), sum(len(said) for said, _ in pairs)
+    errors = sum(Levenshtein.distance(*pair) for pair in pairs)
     speech = np.concatenate([sound.decode(recording, "audio/ogg") for recording in recordings])
+    said = [word for reference, _ in pairs for word in reference]
+    errors_when_joined = Levenshtein.distance(said, _words(hear(encoded(speech))))
     note = encoded(np.resize(speech, NOTE_SECONDS * sound.RATE))  # repeated until it is long enough
     started, cpu_started = time.perf_counter(), time.process_time()
     heard = hear(note)
     return {
-        "words": words,
-        "word_error_rate": round(errors / words, 3),
+        "words": len(said),
+        "word_error_rate": round(errors / len(said), 3),
+        "word_error_rate_as_one_note": round(errors_when_joined / len(said), 3),
         "seconds_for_60s_note": round(time.perf_counter() - started, 1),
         "cpu_seconds_for_60s_note": round(time.process_time() - cpu_started, 1),
         "words_heard_in_60s_note": len(_words(heard)),

@@ -125,7 +125,7 @@ def test_a_broad_question_gets_the_wiki_with_a_search(keyed_brain, gemini, clock
     keyed_brain.knowledge.dream()
     newer = keyed_brain.capture("We heard that Tariq Hassan has left")
     gemini.script(f"He has left #{newer.seq_id}")
-    assert keyed_brain.say("What do I know about Tariq Hassan?").thoughts == [newer]
+    assert keyed_brain.say("What is the latest on Tariq Hassan?").thoughts == [newer]
     given = json.loads(gemini.chats[-1].prompt)
     assert "Tariq Hassan" in given["wiki"][0]["text"]
     assert newer.seq_id in [thought["seq_id"] for thought in given["found"]["thoughts"]]

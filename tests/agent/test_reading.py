@@ -125,3 +125,10 @@ def test_a_long_message_is_labelled_from_its_start_and_kept_whole(keyed_brain, g
     text = "The minutes of the meeting. " * 2000
     assert keyed_brain.capture(text).content == text.strip()
     assert len(gemini.chats[0].prompt) == 6000
+
+
+def test_a_report_that_says_more_is_saved(keyed_brain, gemini):
+    keyed_brain.say("Buy milk")
+    gemini.script(reading("change", changes=[{"target": "milk", "status": "Done", "is_statement": True}]))
+    reply = keyed_brain.say("Got milk, and Priya says the school fair starts at the north gate")
+    assert reply.kind == "captured" and "north gate" in reply.thoughts[-1].content

@@ -5,7 +5,7 @@ from tests.support.recordings import encoded, noise, silence, spoken
 from third_brain.errors import InvalidInput, ModelUnavailable
 from third_brain.models.speech import sound
 from third_brain.models.speech.conversion import converted
-from third_brain.models.speech.whisper import names_in
+from third_brain.models.speech.whisper import names_in, without_loops
 
 
 @pytest.fixture(scope="module")
@@ -72,3 +72,9 @@ def test_a_folder_that_holds_no_model_is_named(tmp_path):
 def test_whisper_is_given_names_not_sentences():
     facts = "# About Me\n- My sister is Siobhán.\n- Tariq is my manager on FP7.\n- The shed is locked."
     assert names_in(facts) == ["Siobhán", "Tariq", "FP7"]
+
+
+def test_a_loop_over_noise_goes_and_the_speech_around_it_stays():
+    said = " Ring the plumber about the leak under the sink."
+    assert without_loops(" Thank you." * 30) == ""
+    assert without_loops(said + " Thank you." * 30) == said + " Thank you."

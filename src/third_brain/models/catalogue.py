@@ -93,7 +93,8 @@ class Models:
         if choice.provider == "local":
             return LocalEmbedder(choice.model)
         account = self._embedding_account(choice)
-        return HostedEmbedder(choice.model, account and self._service(account), self._config.model_timeout_seconds)
+        service = self._service(account) if account else None
+        return HostedEmbedder(choice.model, service, self._config.model_timeout_seconds)
 
     def _embedding_account(self, choice: EmbedderChoice) -> Account | None:
         return (accounts.openrouter if choice.provider == "openrouter" else accounts.server)(self._settings)

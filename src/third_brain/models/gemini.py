@@ -39,10 +39,10 @@ def _within(seconds: float) -> types.HttpOptions:
     return types.HttpOptions(timeout=round(max(seconds, _SHORTEST_DEADLINE) * 1000))
 
 
-def _contents(request: Request) -> list[types.ContentUnion]:
+def _contents(request: Request) -> list[types.Content]:
     media = [types.Part.from_bytes(data=item.data, mime_type=item.mime_type) for item in request.media]
     words = [types.Part(text=request.prompt)] if request.prompt else []
-    contents: list[types.ContentUnion] = [types.Content(role="user", parts=[*media, *words])]
+    contents: list[types.Content] = [types.Content(role="user", parts=[*media, *words])]
     for past in request.rounds:
         answers = [
             types.Part(function_response=types.FunctionResponse(id=call.id, name=call.name, response=dict(result)))

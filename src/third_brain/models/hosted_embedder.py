@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from third_brain.errors import ModelUnavailable
 from third_brain.masking import mask_secrets
+from third_brain.models.provider import Embedded
 from third_brain.models.service import Service
 
 if TYPE_CHECKING:
@@ -22,6 +23,11 @@ class HostedEmbedder:
         self.name = name
         self._service = service
         self._seconds = seconds
+
+    def prepare(self) -> None:
+        """Load the SDK now, without a request."""
+        if self._service:
+            self._service.prepare()
 
     def embed(self, texts: Sequence[str]) -> "Vectors":
         import numpy as np
@@ -41,7 +47,8 @@ class HostedEmbedder:
         if self._service is None:
             raise ModelUnavailable(f"{self.name} has no server: set model_server in config.json.")
         seconds = self._seconds * (1 + len(texts) // _INPUTS_FOR_EACH_WAIT)
-        return self._service.call(self.name, seconds, lambda provider: provider.embed(self.name, texts, seconds)).rows
+        answer: Embedded = self._service.call(self.name, seconds, lambda it: it.embed(self.name, texts, seconds))
+        return answer.rows
 
 
 def _batches(texts: Sequence[str]) -> list[list[str]]:

@@ -22,13 +22,17 @@ _PATIENCE_WITH_LONG_JOBS = 6
 
 
 class LanguageModel:
-    """Each method is one request, masks secrets in what it sends, and raises ModelUnavailable on any failure."""
+    """Each answer is one request. It masks secrets in what it sends, and raises ModelUnavailable on any failure."""
 
     def __init__(self, service: Service, names: LanguageModels, seconds: float) -> None:
         self.account = service.account
         self._service = service
         self._names = names
         self._seconds = seconds
+
+    def prepare(self) -> None:
+        """Load the SDK now, without a request."""
+        self._service.prepare()
 
     def write(self, instructions: str, prompt: str, *, media: Sequence[Media] = (), model: str | None = None) -> str:
         """Plain text, never empty. `model` overrides the configured name."""
@@ -62,7 +66,9 @@ class LanguageModel:
             seconds=self._seconds * patience,
             **rest,
         )
-        completion = self._service.call(request.model, request.seconds, lambda provider: provider.complete(request))
+        completion: Completion = self._service.call(
+            request.model, request.seconds, lambda provider: provider.complete(request)
+        )
         if not (completion.calls or completion.text.strip()):
             raise ModelUnavailable(f"{self.account.name} sent an empty answer.")
         return completion

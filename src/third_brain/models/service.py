@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, TypeVar
@@ -62,6 +63,10 @@ class Service:
         self._meter(model, result.tokens)
         return result
 
+    def prepare(self) -> None:
+        with suppress(Exception):  # `call` meets the same fault, and explains it
+            self._connected()
+
     def close(self) -> None:
         with self._lock:
             provider, self._provider = self._provider, None
@@ -115,6 +120,8 @@ def explain(account: Account, model: str, error: Exception) -> str:
             fault = f"declined to answer ({error})"
         case TimeoutError():
             fault = "did not answer in time"
+        case UnicodeEncodeError():
+            fault = f"cannot take the key, which has a stray character: check {account.key_variable}"
         case ValueError() | LookupError() | TypeError() | AttributeError():
             fault = "sent an unreadable answer"
         case _:

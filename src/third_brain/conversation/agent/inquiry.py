@@ -45,7 +45,9 @@ class Inquiry:
         """The model's last words. `use` carries out each call. Raises ModelUnavailable."""
         turn, specs = self.turn, [tool.spec() for tool in self._tools.values()]
         facts, domains = turn.routines.facts.preamble(), list(turn.core.config.domains)
-        instructions = render(__package__, template, facts=facts, now=turn.now, domains=domains)
+        instructions = render(
+            __package__, template, facts=facts, now=turn.now, domains=domains, rounds=MOST_REQUESTS - 1
+        )
         earlier = [exchange(entry, turn.now) for entry in turn.memory]
         prompt = render(__package__, "message.j2", given={"earlier": earlier, **given, "message": turn.text})
         self.evidence = instructions + prompt

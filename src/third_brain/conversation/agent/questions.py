@@ -17,9 +17,9 @@ from third_brain.display import thought_line
 from third_brain.errors import ModelUnavailable
 from third_brain.knowledge.views import Article
 from third_brain.models.language import LanguageModel
-from third_brain.thought import Thought
+from third_brain.thought import ACTIONABLE, Thought
 
-_NOTHING = "NOTHING"
+_NOTHING = re.compile(r"\W*NOTHING\b")
 _LONGEST_ARTICLE = 6000
 _BROAD = re.compile(
     r"\b(?:overview|summar\w+|recap|catch me up|everything|know about|tell me about|status of|state of|progress"
@@ -53,7 +53,7 @@ def _by_model(turn: Turn, model: LanguageModel) -> Reply | None:
 
     known = {*inquiry.seen, *(it.seq_id for it in outstanding), *(number for it in articles for number in it.seq_ids)}
     checked = citations.check(turn, text, known, inquiry.evidence)
-    if text.strip(".* ") == _NOTHING:
+    if _NOTHING.match(text):
         reply = Reply(Kind.ANSWERED, NOTHING_FOUND)
     elif checked is None or (is_about_open and not all(thought.is_open for thought in checked.thoughts)):
         return None
@@ -67,7 +67,7 @@ def _by_model(turn: Turn, model: LanguageModel) -> Reply | None:
 def _with_every_match(turn: Turn, reply: Reply, outstanding: list[Thought]) -> Reply:
     """What is outstanding is not for a model to shorten."""
     cited = {thought.seq_id for thought in reply.thoughts}
-    left_out = [thought for thought in outstanding if thought.seq_id not in cited]
+    left_out = [thought for thought in outstanding if thought.type in ACTIONABLE and thought.seq_id not in cited]
     lines = ["Also open:" if cited else "Open:", *(thought_line(it, turn.now) for it in left_out)] if left_out else []
     if not cited and not left_out:
         lines = ["(This answer cites no saved thought.)"]

@@ -60,8 +60,8 @@ class _Filtered(BrainTool):
             due_from=self.due_from,
             due_to=self.due_to,
             has_stated_date=True if self.due_from or self.due_to else None,
-            created_from=self.saved_from and datetime.combine(self.saved_from, time.min, core.settings.zone),
-            created_before=self.saved_to and datetime.combine(self.saved_to, time.max, core.settings.zone),
+            created_from=datetime.combine(self.saved_from, time.min, core.settings.zone) if self.saved_from else None,
+            created_before=datetime.combine(self.saved_to, time.max, core.settings.zone) if self.saved_to else None,
         )
 
 

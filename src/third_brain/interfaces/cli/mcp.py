@@ -16,7 +16,7 @@ app = typer.Typer()
 def mcp(
     read_only: Annotated[bool, typer.Option("--read-only", help="Offer no tool that saves or changes.")] = False,
     http: Annotated[bool, typer.Option("--http", help="Serve on 127.0.0.1 instead of stdio. Needs MCP_TOKEN.")] = False,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The port for --http.")] = 8503,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port for --http.")] = 8504,
 ) -> None:
     """Let other assistants search, read and add thoughts, over the Model Context Protocol."""
     from third_brain.interfaces.mcp.server import build_server

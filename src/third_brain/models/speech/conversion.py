@@ -67,7 +67,7 @@ def _convert(source: Path, target: Path) -> None:
 def _vocabulary(tokenizer_file: Path, size: int) -> list[str]:
     """Older tokenizers leave out the timestamps, which come last, one for every 20 ms."""
     ids = Tokenizer.from_file(str(tokenizer_file)).get_vocab()
-    return sorted(ids, key=ids.get) + [f"<|{step / 50:.2f}|>" for step in range(size - len(ids))]
+    return sorted(ids, key=ids.__getitem__) + [f"<|{step / 50:.2f}|>" for step in range(size - len(ids))]
 
 
 class _Weights:

@@ -4,15 +4,17 @@ import re
 import threading
 
 import psutil
-from faster_whisper import WhisperModel
+from faster_whisper import BatchedInferencePipeline, WhisperModel
 
 from third_brain.models.speech.conversion import converted
 from third_brain.models.speech.sound import Samples
 
 _NAME = re.compile(r"(?<=[\w,:] )[A-ZÀ-Þ][\w'’-]+|(?<=^- )[A-ZÀ-Þ][\w-]+(?= is\b|['’]s\b)", re.MULTILINE)
-_MOST_NAMES = 30
+_LOOP = re.compile(r"(\D{1,100}?)\1{4,}")
+_LONGEST_HINT = 150  # characters; the hint shares Whisper's 448 tokens with the transcript
 _MOST_THREADS = 4
 _REPETITIVE = 2.4  # Whisper's own threshold, as a compression ratio
+_SHORTEST_REMAINDER = 40
 
 
 class Whisper:
@@ -26,18 +28,21 @@ class Whisper:
             if self._model is None:
                 threads = min(psutil.cpu_count() or 1, _MOST_THREADS)
                 self._model = WhisperModel(str(converted(self._name)), "cpu", compute_type="int8", cpu_threads=threads)
-            segments, _ = self._model.transcribe(
-                samples,
-                vad_filter=True,
-                hotwords=", ".join(names_in(hints)) or None,
-                condition_on_previous_text=False,  # or one misheard stretch repeats to the end
-                temperature=(0.0, 0.4),
+            # This pipeline cuts at pauses, so no word falls between two of Whisper's 30-second windows.
+            segments, _ = BatchedInferencePipeline(self._model).transcribe(
+                samples, hotwords=", ".join(names_in(hints))[:_LONGEST_HINT] or None, batch_size=2
             )
-            text = "".join(segment.text for segment in segments if segment.compression_ratio <= _REPETITIVE).strip()
-        return text if re.search(r"\w", text) else ""
+            text = "".join(without_loops(it.text) if it.compression_ratio > _REPETITIVE else it.text for it in segments)
+        return text.strip() if re.search(r"\w", text) else ""
+
+
+def without_loops(text: str) -> str:
+    """Whisper repeats itself over noise. Whatever was really said around the loop is kept."""
+    rest = _LOOP.sub(r"\1", text)
+    return rest if len(rest) >= _SHORTEST_REMAINDER else ""
 
 
 def names_in(facts: str) -> list[str]:
     """Whisper takes a few words as a guide to spelling, and would recite whole sentences."""
     lines = "\n".join(line for line in facts.splitlines() if not line.startswith("#"))
-    return list(dict.fromkeys(_NAME.findall(lines)))[:_MOST_NAMES]
+    return list(dict.fromkeys(_NAME.findall(lines)))

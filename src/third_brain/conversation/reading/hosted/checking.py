@@ -13,10 +13,12 @@ from third_brain.conversation.reading.hosted.shapes import Change, Part, Underst
 from third_brain.conversation.reading.reading import Edit, Reading, Route
 from third_brain.dates import find_when
 from third_brain.masking import MASK
+from third_brain.search.keywords import terms
 from third_brain.text import excerpt
 from third_brain.thought import ACTIONABLE, HOME
 
 _MOST_TOPICS = 3
+_SPARE_WORDS = 3  # a verb, and the like of "finally"
 _LONGEST_FILLER = 8  # words; in doubt, keep
 _ASKS_FOR_REMINDER = re.compile(r"\bremind me\b(?! (?:what|when|where|who|which|how|why|if|whether)\b)", re.IGNORECASE)
 
@@ -75,10 +77,17 @@ class Checker:
         edits = tuple(filter(None, map(self._edit, answer.changes)))
         if not edits or len(edits) < len(answer.changes):
             return None
+        if any(edit.is_statement for edit in edits) and self._says_more_than(edits):
+            return None
         drafts = self._whole(answer.thoughts)
         if len(edits) > 1 or answer.changes[0].needs_lookup:
             return Reading(route=Route.ASK, edits=edits, drafts=drafts)
         return Reading(route=Route.CHANGE, edit=edits[0], drafts=drafts)
+
+    def _says_more_than(self, edits: Sequence[Edit]) -> bool:
+        """A report that completes a task is not saved, so it must hold little else."""
+        accounted_for = terms(" ".join(f"{edit.target} {edit.date_phrase or ''}" for edit in edits))
+        return len(set(terms(self._text)) - set(accounted_for)) > _SPARE_WORDS * len(edits)
 
     def _edit(self, change: Change) -> Edit | None:
         edit = Edit(

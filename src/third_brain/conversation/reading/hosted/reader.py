@@ -46,9 +46,9 @@ class HostedReader:
     def read(self, text: str, now: datetime, memory: Sequence[Entry]) -> Reading:
         if reason := bouncer.filler_reason(text):
             return Reading(route=Route.FILLER, reason=reason)
-        self._prefetch(text)
         if _PLAIN_QUESTION.fullmatch(text):
             return Reading(route=Route.ASK)
+        self._prefetch(text)
         last_reply = memory[-1].reply if memory else None
         instructions = self._instructions("read.j2", now, last_reply=last_reply)
         try:
@@ -72,6 +72,7 @@ class HostedReader:
         return Checker(text, now, self._core.config).draft(part, text)
 
     def _prefetch(self, text: str) -> None:
+        self._model.prepare()  # first, so that a new process loads the embedder's SDK while the model is thinking
         if len(text) <= LONGEST_SENT:
             self._core.index.embeddings.prefetch(*passages.for_embedding(text))
 
