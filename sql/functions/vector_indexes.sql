@@ -13,6 +13,7 @@ returns void language plpgsql security definer set search_path from current as $
 declare
     dimensions integer;
     is_small boolean;
+    build text;
 begin
     if to_regclass(vector_index_name(p_model)) is not null then
         return;
@@ -21,11 +22,17 @@ begin
     from (select embedding from passages where model = p_model limit 2001) sample;
     if dimensions <= 4000 and (is_small or (can_build_at_leisure() and not p_only_if_quick)) then
         execute 'lock table passages in share row exclusive mode' || case when p_only_if_quick then ' nowait' else '' end;
-        execute format(
+        build := format(
             'create index if not exists %1$I on passages using hnsw ((embedding::halfvec(%2$s)) halfvec_ip_ops)
              where model = %3$L and vector_dims(embedding) = %2$s',
             vector_index_name(p_model), dimensions, p_model
         );
+        begin
+            execute build;
+        exception when disk_full then  -- a parallel build needs more shared memory than a container has
+            set local max_parallel_maintenance_workers = 0;
+            execute build;
+        end;
     end if;
 exception when lock_not_available then
     null;  -- a later write builds it

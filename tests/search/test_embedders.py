@@ -22,6 +22,13 @@ from third_brain.store import index as stored
 NOMIC = EmbedderChoice(provider="server", model="nomic-embed-text")
 
 
+class Fake:
+    name = "fake"
+
+    def prepare(self):
+        pass
+
+
 @pytest.fixture
 def server():
     with OpenAIServer(is_openrouter=False) as server:
@@ -54,9 +61,7 @@ def test_without_its_key_a_brain_saves_searches_by_keyword_and_says_so(make_brai
 
 
 def test_nobody_waits_for_a_hosted_embedder_that_hangs(monkeypatch):
-    class Hanging:
-        name = "hanging"
-
+    class Hanging(Fake):
         def embed(self, texts):
             released.wait()
             return np.ones((len(texts), 1))
@@ -71,10 +76,8 @@ def test_nobody_waits_for_a_hosted_embedder_that_hangs(monkeypatch):
 
 
 def test_an_embedder_with_crowded_cosines_is_put_on_the_default_scale(brain):
-    class Crowded:
+    class Crowded(Fake):
         """The default model with a direction common to all texts, as many hosted ones have."""
-
-        name = "crowded"
 
         def embed(self, texts):
             return np.hstack([local.many(texts) * 0.5, np.full((len(texts), 1), 0.75**0.5)])

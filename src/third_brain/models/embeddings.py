@@ -21,13 +21,16 @@ _REMEMBERED = 32
 class Embedder(Protocol):
     name: str
 
+    def prepare(self) -> None:
+        """Load what the first request needs, so that this is not taken for a slow answer."""
+
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit-length row for each text. Raises ModelUnavailable."""
 
 
 class _Request(NamedTuple):
     answer: "Future[Vectors]"
-    started: float
+    started: "Future[float]"
 
 
 class Embeddings:
@@ -63,8 +66,9 @@ class Embeddings:
 
     def _wait_a_little(self, request: _Request) -> Vectors:
         is_stuck = self._overdue is not None and not self._overdue.done()
+        patience = request.started.result() + PATIENCE_SECONDS - time.monotonic()
         try:
-            return request.answer.result(0 if is_stuck else request.started + PATIENCE_SECONDS - time.monotonic())
+            return request.answer.result(0 if is_stuck else patience)
         except TimeoutError:
             self._overdue = self._overdue if is_stuck else request.answer
             raise ModelUnavailable(f"{self.name} is slow to answer.") from None
@@ -78,7 +82,7 @@ class Embeddings:
         with self._lock:
             request = self._recent.pop(texts, None)
             if request is None:
-                request = _Request(Future(), time.monotonic())
+                request = _Request(Future(), Future())
                 # A command must be able to exit while a hosted request still hangs.
                 threading.Thread(target=self._answer, args=(texts, request), daemon=self._is_hosted).start()
             self._recent[texts] = request
@@ -88,6 +92,11 @@ class Embeddings:
 
     def _answer(self, texts: Sequence[str], request: _Request) -> None:
         try:
+            try:
+                self._embedder.prepare()
+            finally:
+                request.started.set_result(time.monotonic())
             request.answer.set_result(self.many(texts))
+            self._overdue = None
         except Exception as error:
             request.answer.set_exception(error)

@@ -34,6 +34,9 @@ class LocalEmbedder:
         self._session: Any = None
         self._may_download_at = 0.0
 
+    def prepare(self) -> None:
+        self._loaded_session()
+
     def embed(self, texts: Sequence[str]) -> "Vectors":
         import numpy as np
 

@@ -24,6 +24,7 @@ from third_brain.thought import CURRENT, EVERYTHING, Filter, Thought
 _MOST_HITS = 10_000_000  # more than any brain holds, and few enough for SQL's integers
 _FEWEST_CANDIDATES = 40
 _LENDERS = 15
+_OTHER_DIMENSIONS = "Searched by keyword only: the embedder has changed. Run `third-brain reembed --missing`."
 _STILL_INDEXING = "Some thoughts are not indexed yet. `third-brain reembed --missing` finishes that now."
 
 
@@ -106,10 +107,7 @@ class Finder:
         except ModelUnavailable as error:
             return None, f"Searched by keyword only. {error}"
         if survey.dimensions not in (None, len(vector)):
-            return (
-                None,
-                f"Searched by keyword only: {embeddings.name} has changed. Run `third-brain reembed --missing`.",
-            )
+            return None, _OTHER_DIMENSIONS
         is_behind = survey.lacking_vectors and self._index.add_latest_vectors() < survey.lacking_vectors
         return vector, _STILL_INDEXING if is_behind or survey.lacking_keywords else None
 
