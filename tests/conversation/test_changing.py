@@ -46,6 +46,11 @@ def test_a_statement_that_says_something_else_is_saved(brain):
     assert [by_number(brain, "status")[number] for number in (1, 2)] == ["New", "New"]
 
 
+def test_saying_a_task_again_does_not_carry_it_out(brain):
+    for _ in range(2):
+        assert brain.say("Cancel the gym membership").kind == "captured"
+
+
 def test_more_than_five_changes_wait_for_a_yes(brain):
     seed(brain, *(f"Check valve {letter}" for letter in "ABCDEF"), domain="Work")
     seed(brain, "Oil the gate")

@@ -81,7 +81,7 @@ def _by_description(turn: Turn, edit: Edit) -> Targets:
         return Targets()
     hits = turn.core.finder.search(subject, _eligible(edit), limit=_CANDIDATES, now=turn.now).hits
     if edit.is_statement:
-        hits = [hit for hit in hits if _could_be_reported(hit.thought, edit)]
+        hits = [hit for hit in hits if _could_be_reported(hit.thought, edit) and not _is_said_again(turn, hit, edit)]
     named = [hit for hit in hits if _mentions(hit, subject)]
     if when:
         named = [hit for hit in named if hit.thought.stated_date == when.day or _mentions(hit, description)]
@@ -104,6 +104,11 @@ def _eligible(edit: Edit) -> Filter:
 def _mentions(hit: Hit, words: str) -> bool:
     """Every word must be there: a statement that says more than the task does is worth keeping."""
     return set(terms(words)) <= set(terms(" ".join([hit.passage, *hit.thought.topics])))
+
+
+def _is_said_again(turn: Turn, hit: Hit, edit: Edit) -> bool:
+    """Saying "Cancel the gym" a second time repeats that task, and must not cancel it."""
+    return edit.verb is None and _mentions(hit, turn.text)
 
 
 def _could_be_reported(thought: Thought, edit: Edit) -> bool:
