@@ -16,6 +16,7 @@ from telegram.request import HTTPXRequest
 from telegram.warnings import PTBUserWarning
 
 from third_brain.delivery.courier import SendFailed
+from third_brain.delivery.floods import Floods
 from third_brain.masking import MASK
 from third_brain.settings import Settings
 
@@ -25,8 +26,6 @@ Result = TypeVar("Result")
 Request = Callable[[Bot], Awaitable[Result]]
 
 _TIMEOUT_SECONDS = 15
-_PACE_SECONDS = 1.0
-_PACED_FOR_SECONDS = 10.0
 
 
 class TokenRefused(SendFailed):
@@ -39,7 +38,7 @@ class BotApi:
     def __init__(self, settings: Settings) -> None:
         self._token = settings.variables["TELEGRAM_BOT_TOKEN"]
         self._secrets_file = settings.secrets_file
-        self._floods = _Floods()
+        self._floods = Floods()
         root = (settings.secret("TELEGRAM_API_URL") or "https://api.telegram.org").rstrip("/")
         http = HTTPXRequest(read_timeout=_TIMEOUT_SECONDS, pool_timeout=_TIMEOUT_SECONDS, media_write_timeout=120)
         self._bot = Bot(self._token, f"{root}/bot", f"{root}/file/bot", request=http, get_updates_request=http)
@@ -87,31 +86,6 @@ class BotApi:
             raise SendFailed(reason, is_permanent) from None
         except (LookupError, TypeError, AttributeError):  # the client trusts any JSON that comes with status 200
             raise SendFailed("Telegram's answer made no sense") from None
-
-
-class _Floods:
-    """Bursts are allowed. Once Telegram objects, a chat gets nothing for the time it names, then one a second."""
-
-    def __init__(self) -> None:
-        self._shut_until: dict[int, float] = {}
-        self._last_turn: dict[int, float] = {}
-
-    def shut(self, chat: int, seconds: float) -> None:
-        self._shut_until[chat] = time.monotonic() + seconds
-
-    def is_shut(self, chat: int) -> bool:
-        return time.monotonic() < self._shut_until.get(chat, 0)
-
-    def take_turn(self, chat: int) -> float:
-        """How long to pause first. A long wait is raised instead, so that other chats go on."""
-        now, opens = time.monotonic(), self._shut_until.get(chat)
-        if opens is None or now > opens + _PACED_FOR_SECONDS:
-            return 0
-        turn = max(now, opens, self._last_turn.get(chat, 0) + _PACE_SECONDS)
-        if turn - now > _PACE_SECONDS:
-            raise SendFailed("Telegram asks to slow down", retry_after=turn - now)
-        self._last_turn[chat] = turn
-        return turn - now
 
 
 def _run_loop(loop: asyncio.AbstractEventLoop, closing: asyncio.Event, http: HTTPXRequest) -> None:

@@ -7,28 +7,28 @@ from typing import Any
 
 from third_brain.capture.draft import Draft
 from third_brain.conversation import confirmations, filing
-from third_brain.conversation.media import contents, keeping
+from third_brain.conversation.media import contents, keeping, links
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
 from third_brain.store import changes, inbox, media
 from third_brain.store.inbox import Entry
-from third_brain.thought import Status, Thought
+from third_brain.thought import Origin, Status, Thought
 
 _TIMING = ("target_date", "date_is_default", "target_time", "remind_at", "repeat")
 _LABELS = ("type", "domain", "topics", "confidence", "status")
 
 
 def respond(turn: Turn, original_id: int) -> Reply | None:
-    """None when the message made no thought, so that its new words are read afresh."""
+    """None when the message made no thought, or fetched a page, so that its new words are read afresh."""
     turn.details["message_id"] = original_id
     made = [it for it in inbox.thoughts_from(turn.core.database, original_id) if it.status != Status.CANCELLED]
     original = inbox.get(turn.core.database, original_id)
-    if not made or original is None:
+    if not made or original is None or "url" in made[0].details or links.is_clip_request(turn.text):
         return None
     added: list[Draft] = []
     if media.files_of(made[0]):
         _change_caption(turn, made[0])
-    elif turn.message.is_verbatim:
+    elif turn.text and made[0].origin == Origin.FORWARDED:
         turn.core.editor.stage(turn.batch, made[0], content=turn.text)
     elif turn.text:
         added = _read_again(turn, made, original)

@@ -96,7 +96,10 @@ async def _body(answer: httpx.Response) -> tuple[bytes, str]:
 
 
 def _extract(page: bytes) -> Article:
-    import trafilatura
+    from trafilatura import bare_extraction
+    from trafilatura.settings import Document
 
-    found = trafilatura.extract_with_metadata(page, include_comments=False)
-    return Article(storable(found.title or ""), storable(found.text or "")) if found else Article("", "")
+    found = bare_extraction(page, include_comments=False, with_metadata=True)
+    if not isinstance(found, Document):
+        return Article("", "")
+    return Article(storable(found.title or ""), storable(found.text or ""))

@@ -25,6 +25,10 @@ def addresses_in(text: str) -> list[str]:
     return list(dict.fromkeys(_ADDRESS.findall(text[:_SEARCHED_LENGTH])))
 
 
+def is_clip_request(text: str) -> bool:
+    return text.lower().split(maxsplit=1)[:1] == ["/clip"]
+
+
 def buttons_for(saved: Sequence[Thought]) -> Keyboard:
     places = [
         (f"clip:{thought.seq_id}.{place}", address)
@@ -45,7 +49,7 @@ def respond(turn: Turn) -> Reply | None:
     words = turn.text.split()
     if words and all(map(_ADDRESS.fullmatch, words)):
         return _keep_address(turn, turn.text)
-    if not words or words[0].lower() != "/clip":
+    if not is_clip_request(turn.text):
         return None
     if len(words) == 1:
         return Reply(Kind.UNCLEAR, "Give me the address too, like: /clip https://example.org/article")

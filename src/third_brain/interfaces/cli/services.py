@@ -9,6 +9,7 @@ from third_brain.delivery import telegram
 from third_brain.errors import SettingsError, ThirdBrainError
 from third_brain.interfaces.cli import places, running
 from third_brain.interfaces.cli.running import show
+from third_brain.settings import edited_starting_copies
 
 app = typer.Typer()
 
@@ -69,7 +70,7 @@ def _serve(brain: Brain, *, dashboard: str, with_bot: bool) -> None:
     _show_section("Third Brain is running", _labelled(parts))
     _show_section("Where your words go", brain.core.models.describe())
     _show_section("Where things are", _labelled(places.live_paths(brain.settings)))
-    _show_section("Warning", places.misplaced_edits(brain.settings))
+    _show_section("Warning", edited_starting_copies(brain.settings))
     _show_section("Next", [*steps, 'In another terminal: third-brain say "Buy tofu by Friday"', "Ctrl-C stops it."])
     running.run_until_stopped(brain, services)
     show("Stopped.")

@@ -1,0 +1,72 @@
+from datetime import date, timedelta
+
+from tests.support.homes import WEDNESDAY
+from tests.support.telegram import labels_of
+
+
+def press(telegram, sent, label):
+    return telegram.answer_to(telegram.press, sent, label)
+
+
+def test_presses_change_the_thought_and_tidy_the_buttons(served, telegram):
+    confirmation = telegram.say("Buy tofu")
+    press(telegram, confirmation, "Work")
+    telegram.wait_for(lambda: labels_of(confirmation) == ["Done", "Undo"])
+    done = press(telegram, confirmation, "Done")
+    assert (served.thoughts()[0].domain, served.thoughts()[0].status) == ("Work", "Done")
+    press(telegram, done, "Undo")
+    assert served.thoughts()[0].status == "New"
+    telegram.wait_for(lambda: labels_of(done) == [] and len(telegram.called("answerCallbackQuery")) == 3)
+
+
+def test_a_double_tap_completes_a_repeating_task_once(served, telegram):
+    confirmation = dict(telegram.say("Water the ferns every Friday"))
+    telegram.press(confirmation, "Done")
+    telegram.press(confirmation, "Done")
+    telegram.say("/help")
+    assert served.thoughts()[0].target_date == date(2027, 3, 19)
+    assert len(telegram.sent) == 3
+
+
+def test_review_refusal_and_question_buttons(served, telegram):
+    press(telegram, telegram.say("maybe something about the thing"), "Approve")
+    press(telegram, telegram.say("asdf"), "Keep anyway")
+    press(telegram, telegram.say("Can we afford a van?"), "Save this instead")
+    saved = {it.content: it.status for it in served.thoughts()}
+    assert saved == dict.fromkeys(["maybe something about the thing", "asdf", "Can we afford a van?"], "New")
+
+
+def test_tomorrow_after_midnight_offers_both_days(served, telegram):
+    confirmation = telegram.say("Call the bank tomorrow", date=int((WEDNESDAY - timedelta(hours=8)).timestamp()))
+    assert labels_of(confirmation)[-2:] == ["Wed 10 Mar", "Thu 11 Mar"]
+    press(telegram, confirmation, "Wed 10 Mar")
+    assert served.thoughts()[0].target_date == date(2027, 3, 10)
+    telegram.wait_for(lambda: labels_of(confirmation) == ["Done", "→ Work", "Undo"])
+
+
+def test_today_is_paged_in_place_and_skips_nothing(served, telegram):
+    assert "Nothing is due" in telegram.say("/today")["text"]
+    for number in range(1, 12):
+        served.capture(f"Water plant P{number} today")
+    served.capture("Call the bank on Friday")
+    page = telegram.say("/today")
+    assert "1–9 of 11" in page["text"] and labels_of(page)[-2:] == ["Done #9", "Next ›"]
+
+    as_first_shown = dict(page)
+    press(telegram, as_first_shown, "Done #1")
+    press(telegram, as_first_shown, "Done #2")
+    telegram.wait_for(lambda: labels_of(page)[0] == "Done #3")
+    telegram.press(page, "Next")
+    telegram.wait_for(lambda: labels_of(page) == ["Done #10", "Done #11", "‹ Back"])
+
+    telegram.say("move the first one to Friday", reply_to_message=page)
+    assert next(it for it in served.thoughts() if it.seq_id == 10).target_date == date(2027, 3, 12)
+
+
+def test_review_lists_with_buttons(served, telegram):
+    for text in ("Buy tofu", "Buy stamps"):
+        served.update(served.capture(text).seq_id, status="Review")
+    page = telegram.say("/review")
+    press(telegram, page, "Discard #2")
+    telegram.wait_for(lambda: labels_of(page) == ["Approve #1", "Discard #1"])
+    assert [it.status for it in served.thoughts()] == ["Cancelled", "Review"]
