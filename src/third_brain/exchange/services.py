@@ -15,6 +15,7 @@ from third_brain.errors import ThirdBrainError
 from third_brain.exchange.exporting import formats
 from third_brain.exchange.exporting.formats import DEFAULT_BUDGET, Format
 from third_brain.exchange.importing.summary import Summary
+from third_brain.files import private_file
 from third_brain.settings import Settings
 from third_brain.store.database import Database
 from third_brain.thought import EVERYTHING, Filter
@@ -77,8 +78,6 @@ class Exchange:
         self, format: str, path: Path, where: Filter = EVERYTHING, *, budget: int = DEFAULT_BUDGET, facts: str = ""
     ) -> None:
         """The file is private, and appears whole or not at all. For Neo4j, `path` is a folder."""
-        from third_brain.exchange.private_file import private_file
-
         if format == Format.NEO4J:
             formats.write_graph_files(self._core, Format.NEO4J, path, where)
             return

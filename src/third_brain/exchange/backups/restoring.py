@@ -16,10 +16,11 @@ from third_brain.files import write_atomically
 from third_brain.settings import STARTING_COPIES, Settings
 from third_brain.store import backups, state, thoughts
 from third_brain.store.database import Call, Database
+from third_brain.store.opening import binding_file
 from third_brain.text import counted
 
-# These describe the database, not what it holds. Vectors are made afresh, by the embedder that is at hand.
-_THE_TARGETS_OWN = ("brain_id", "environment", "embedder", "restoring")
+# These describe the database, not what it holds.
+_THE_TARGETS_OWN = ("brain_id", "environment", "next_embedder", "restoring")
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Restored:
 def moving_only_on_success(settings: Settings, path: Path) -> Iterator[None]:
     """Around a restore that may switch databases: unless it succeeds, the home stays bound to the one it had."""
     with archive.opened(path):  # a wrong file is refused before any database is touched
-        marker = settings.path_for_environment("database.json")
+        marker = binding_file(settings)
     before = marker.read_bytes() if marker.exists() else None
     try:
         yield
@@ -59,7 +60,11 @@ def restore(core: Core, path: Path, progress: Callable[[str], None]) -> Restored
         remarks = _adopt_config(core.settings, zipped)
     if lost := backups.place_strays(database):
         remarks.append(f"Left out {counted(lost, 'row')} that belonged to something deleted during the backup.")
-    core.index.catch_up(progress=lambda done, total: progress(f"Indexing: {done:,} of {total:,}"))
+    if core.index.catch_up(progress=lambda done, total: progress(f"Indexing: {done:,} of {total:,}")):
+        remarks.append(
+            f"Search is by keyword alone until the backup's embedder, {core.index.embedder.model}, answers. "
+            "Give its key, or change it with `third-brain reembed`."
+        )
     database.commit([backups.finish_restore()])
     return Restored(thoughts.count(database), remarks)
 

@@ -12,13 +12,14 @@ from pathlib import Path
 
 from third_brain.errors import Conflict, InvalidInput
 from third_brain.exchange.backups import archive
-from third_brain.exchange.private_file import private_file
+from third_brain.files import private_file
 from third_brain.masking import mask_secrets
 from third_brain.settings import Settings
 from third_brain.store import backups
 from third_brain.store.database import Database
 
 _MOST_ROUNDS = 8
+_SECRET_STATE = ("pairing_code",)
 
 
 def back_up(settings: Settings, database: Database, path: Path, now: datetime) -> int:
@@ -49,6 +50,8 @@ def _write_tables(database: Database, zipped: zipfile.ZipFile, now: datetime) ->
     pages: list[archive.Page] = []
 
     def write(round: int, table: str, rows: str) -> None:
+        if table == "state" and rows:
+            rows = "\n".join(row for row in rows.split("\n") if json.loads(row)["name"] not in _SECRET_STATE)
         if rows:
             pages.append(archive.Page(member=f"tables/{table}/{len(pages):06}.jsonl", table=table, round=round))
             zipped.writestr(pages[-1].member, rows)

@@ -13,6 +13,7 @@ from third_brain.exchange.importing.merging import Arrival, digest, merge
 from third_brain.exchange.importing.recognising import reader_for
 from third_brain.exchange.importing.record import Context, NothingToKeep, Record, Skip
 from third_brain.exchange.importing.summary import Summary
+from third_brain.knowledge.services import Knowledge
 from third_brain.text import counted, storable
 
 PAGE_RECORDS = 500
@@ -39,7 +40,7 @@ class Importer:
         self._met: Counter[int] = Counter()
 
     def run(self, paths: Sequence[Path]) -> Summary:
-        vault = (self._core.config.vault.folder or self._core.settings.home / "vault").resolve()
+        vault = Knowledge(self._core).vault_folder.resolve()
         for path in paths:
             if path.resolve() == vault:
                 raise InvalidInput(f"{path} is this brain's own vault. `third-brain dream` reads your files there.")

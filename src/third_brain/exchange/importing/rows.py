@@ -13,9 +13,9 @@ from dateutil.rrule import rrulestr
 from third_brain.config import Config
 from third_brain.editing import values
 from third_brain.errors import InvalidInput
-from third_brain.exchange.importing.record import Record
+from third_brain.exchange.importing.record import Context, Record
 from third_brain.exchange.importing.written_dates import WrittenDates
-from third_brain.text import excerpt
+from third_brain.text import excerpt, fold
 from third_brain.thought import Origin, Status, Type
 
 _COLUMNS = {
@@ -37,7 +37,7 @@ _STATUSES = {
     **dict.fromkeys(("complete", "completed", "finished", "closed"), Status.DONE),
     "canceled": Status.CANCELLED,
 }
-_TYPES = {**{kind.lower(): kind for kind in Type}, **dict.fromkeys(("todo", "to do", "to-do"), Type.TASK)}
+_TYPES = {**{kind.lower(): kind for kind in Type}, **dict.fromkeys(("todo", "to do", "tasks"), Type.TASK)}
 _NO_VALUE = ("", "null", "none", "n/a", "#n/a", "na", "nan", "nat", "-", "–", "—", "\\n")
 
 Row = Mapping[str, Any]
@@ -46,7 +46,7 @@ Row = Mapping[str, Any]
 @lru_cache(maxsize=256)
 def column_name(written: str) -> str:
     """ "Created At" and "createdAt" are both created_at."""
-    plain = re.sub(r"\W+", "_", written.lower()).strip("_")
+    plain = re.sub(r"\W+", "_", fold(written)).strip("_")
     return _NAMES.get(plain.replace("_", ""), plain)
 
 
@@ -63,15 +63,15 @@ def dates_in(rows: Iterable[Row]) -> Iterator[object]:
     return (_value(row, name) for row in rows for name in ("created_at", "target_date"))
 
 
-def as_record(row: Row, dates: WrittenDates, config: Config) -> Record:
+def as_record(row: Row, dates: WrittenDates, context: Context) -> Record:
     content = row.get("content")
     if isinstance(content, bool) or not isinstance(content, str | int | float) or not str(content).strip():
         raise InvalidInput("It has no text under `content`.")
     created_at, source_id = _value(row, "created_at"), _text(_value(row, "source_id"))
     readers: dict[str, Any] = {
         "thread": _text,
-        "type": lambda written: known_type(written) or Type.NOTE.value,
-        "domain": lambda written: known_domain(written, config) or _text(written),
+        "type": lambda written: _type(written, context),
+        "domain": lambda written: known_domain(written, context.config) or _text(written),
         "status": _status,
         "topics": _topics,
         "target_date": dates.day,
@@ -90,24 +90,35 @@ def as_record(row: Row, dates: WrittenDates, config: Config) -> Record:
 
 
 def known_type(written: object) -> str | None:
-    kind = _TYPES.get(str(written).strip().lower())
+    kind = _TYPES.get(_label(written))
     return kind.value if kind else None
 
 
 def known_status(written: object) -> str | None:
-    status = _STATUSES.get(re.sub(r"[\s_-]+", " ", str(written)).strip().lower())
+    status = _STATUSES.get(_label(written))
     return status.value if status else None
 
 
 def known_domain(written: object, config: Config) -> str | None:
-    return next((name for name in config.domains if name.casefold() == str(written).strip().casefold()), None)
+    return next((name for name in config.domains if _label(name) == _label(written)), None)
+
+
+def _label(written: object) -> str:
+    return " ".join(re.findall(r"[^\W_]+", fold(str(written)))) or str(written)
+
+
+def _type(written: object, context: Context) -> str:
+    if (kind := known_type(written)) is None:
+        context.remark(f"Rows of the unknown type {excerpt(str(written), 40)!r} became Notes.")
+    return kind or Type.NOTE.value
 
 
 def _value(row: Row, name: str) -> Any:
     for column in (name, *_COLUMNS.get(name, ())):
         if column in row:
             value = row[column]
-            return None if isinstance(value, str) and value.strip().lower() in _NO_VALUE else value
+            is_blank = isinstance(value, str) and value.strip().lower() in _NO_VALUE
+            return None if is_blank and not (value and is_exported(row)) else value  # our exports mean what they say
     return None
 
 

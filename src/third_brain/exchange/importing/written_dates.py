@@ -50,7 +50,7 @@ class WrittenDates:
         raise InvalidInput(f"{excerpt(text, _LONGEST)!r} is not a whole date. Write it like 2027-03-12.")
 
     def _parse(self, text: str) -> datetime:
-        if _NUMBER.fullmatch(text) and len(text) not in (8, 14):
+        if _NUMBER.fullmatch(text) and not (text.isdecimal() and len(text) in (8, 14)):  # 20270312 is ISO
             return _from_number(float(text))
         with suppress(ValueError):
             return datetime.fromisoformat(text)

@@ -17,6 +17,7 @@ from third_brain.exchange.journal.work import work_in
 from third_brain.logs import start_logging
 from third_brain.masking import mask_secrets
 from third_brain.settings import Settings, home_folder
+from third_brain.store.opening import binding_file
 
 EVENTS = ("SessionStart", "UserPromptSubmit", "Stop", "PreCompact")
 LONGEST_CONTEXT = 9500  # Claude Code takes 10,000 characters
@@ -85,7 +86,6 @@ def _open_brain() -> Brain:
         # Hooks inherit the project's environment, where these usually name the project's own database.
         if not [os.environ.pop(name) for name in _DATABASE_VARIABLES if name in os.environ]:
             raise
-        settings = Settings.load()
-        if not settings.path_for_environment("database.json").exists():
+        if not binding_file(Settings.load()).exists():
             raise
     return Brain.open()

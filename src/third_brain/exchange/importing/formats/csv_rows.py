@@ -22,7 +22,7 @@ def read(table: Table, entry: Entry, context: Context) -> Reading:
             row = {name: without_guard(cell) for name, cell in row.items()}
         elif "content" in row:
             row["content"] = row["content"].replace("\r\n", "\n")
-        return rows.as_record(row, dates, context.config)
+        return rows.as_record(row, dates, context)
 
     return each(table.rows(entry), convert)
 

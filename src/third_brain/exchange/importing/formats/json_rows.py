@@ -13,7 +13,7 @@ from third_brain.exchange.importing.written_dates import WrittenDates
 
 def read(entry: Entry, context: Context) -> Reading:
     dates = WrittenDates(context, lambda: rows.dates_in(_sound_rows(entry)))
-    return each(_items(entry), lambda item: rows.as_record(_row(item), dates, context.config))
+    return each(_items(entry), lambda item: rows.as_record(_row(item), dates, context))
 
 
 def _items(entry: Entry) -> Iterator[tuple[str, Any]]:

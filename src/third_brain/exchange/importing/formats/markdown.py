@@ -1,7 +1,7 @@
 """A Markdown note, as Obsidian and web clippers write them: front matter, tags and wikilinks."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
@@ -14,6 +14,7 @@ from third_brain.exchange.importing.entries import Entry
 from third_brain.exchange.importing.record import Context, NothingToKeep, Reading, Record, paragraphs
 from third_brain.exchange.importing.written_dates import WrittenDates
 from third_brain.text import fold
+from third_brain.thought import Type
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?P<block>(?:.*\n){0,500}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _PROPERTY = re.compile(r"^(?P<name>[^\s:#-][^:\n]{0,80}):(?P<value>.*(?:\n(?:[ \t-].*|(?=\n)))*)", re.MULTILINE)
@@ -58,7 +59,8 @@ def _split(text: str) -> tuple[Properties, str]:
     if not found:
         return {}, text
     leftovers = [line for line in _PROPERTY.sub("", found["block"]).splitlines() if line.strip()]
-    if any(not line.lstrip().startswith("#") for line in leftovers):  # prose between two rules
+    is_prose = any(not line.lstrip().startswith("#") for line in leftovers)
+    if is_prose or (leftovers and not _PROPERTY.search(found["block"])):  # words or a heading between two rules
         return {}, text
     properties: Properties = {}
     for written in _PROPERTY.finditer(found["block"]):
@@ -78,7 +80,7 @@ def _items(written: str) -> list[str]:
     return [item.strip() for item in items if item.strip() not in ("", "null", "~")]
 
 
-def _take(properties: Properties, read_value: Any, *names: str) -> Any:
+def _take(properties: Properties, read_value: Callable[[str], Any], *names: str) -> Any:
     """The first of these properties that makes sense, which then leaves the note's text."""
     for name in names:
         if len(properties.get(name, ())) == 1 and (value := read_value(properties[name][0])):
@@ -88,13 +90,19 @@ def _take(properties: Properties, read_value: Any, *names: str) -> Any:
 
 
 def _labels(properties: Properties, dates: WrittenDates, context: Context) -> Mapping[str, Any]:
-    kind = _take(properties, rows.known_type, "type")
+    kind = _take(properties, _type, "type")
     domain = _take(properties, lambda written: rows.known_domain(written, context.config), "domain")
-    if kind is None:  # "status: review" on an ordinary note is the vault's own business
-        return {"domain": domain}
+    if kind != Type.TASK:  # "status: review" on an ordinary note is the vault's own business
+        return {"type": kind, "domain": domain}
     due = _take(properties, dates.moment_or_none, "target_date", "due", "due_date")
     status = _take(properties, rows.known_status, "status")
     return {"type": kind, "domain": domain, "status": status, "target_date": due and due.date()}
+
+
+def _type(written: str) -> str | None:
+    """A vault's "type: project" marks a page about one, which must not fill the briefing."""
+    kind = rows.known_type(written)
+    return kind if kind in (Type.TASK, Type.IDEA, Type.NOTE) else None
 
 
 def _tags(properties: Properties) -> list[str]:

@@ -57,11 +57,13 @@ def read(table: Table, entry: Entry, context: Context) -> Reading:
 
 def _mended(cells: Cells, table: Table) -> Cells:
     """Templates written by hand leave commas in the text unquoted, which pushes words under PRIORITY."""
-    text, priority = table.names.index("content"), table.names.index("priority")
-    if isinstance(cells, list):
-        while len(cells) > len(table.names) and cells[priority].strip() not in ("", "1", "2", "3", "4"):
-            cells[text : text + 2] = [f"{cells[text]}{table.separator} {cells[text + 1]}"]
-    return cells
+    if not isinstance(cells, list):
+        return cells
+    text, priority, indent = map(table.names.index, ("content", "priority", "indent"))
+    shifts = range(len(cells) - len(table.names) + 1)
+    shift = next((by for by in shifts if cells[priority + by].isdecimal() and cells[indent + by].isdecimal()), 0)
+    end = text + shift + 1
+    return [*cells[:text], f"{table.separator} ".join(cells[text:end]), *cells[end:]]
 
 
 def _as_record(task: _Task, project: str, context: Context) -> Record:

@@ -1,0 +1,94 @@
+import csv
+import io
+import stat
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.exchange.helpers import KEY, counts, in_order, lines
+from tests.support.homes import WEDNESDAY, run_command
+from tests.support.seeding import seed
+from third_brain import Brain
+from third_brain.errors import InvalidInput
+from third_brain.exchange.exporting import rows
+from third_brain.store import thoughts
+from third_brain.thought import Thought
+
+
+def exported(brain, format):
+    out = io.BytesIO()
+    brain.exchange.export(format, out)
+    return out.getvalue().decode()
+
+
+def bulk(brain, how_many, **fields):
+    numbers = thoughts.reserve_numbers(brain.core.database, how_many)
+    made = [
+        Thought(seq_id=n, content=f"item {n}", created_at=WEDNESDAY, updated_at=WEDNESDAY, **fields) for n in numbers
+    ]
+    brain.core.database.commit([thoughts.insert(made)])
+
+
+@pytest.mark.parametrize("format", ["jsonl", "csv"])
+def test_an_export_imports_again_to_the_same_thoughts(make_brain, put, tmp_path, format):
+    brain, other, path = make_brain(), make_brain(), tmp_path / "export"
+    seed(brain, "Remind me every Tuesday at 7pm to put the bins out", "Oil the hinge", "No date", topics=("a, b", "c"))
+    seed(brain, '=1+1, "quoted"\r\nnext\u2028line 🧺', "'-already guarded", "null", type="Idea", confidence=30)
+    brain.update(3, status="Done", target_date=None, topics=["none"])
+    brain.exchange.import_paths(
+        [put(f"{n}.jsonl", lines({"content": n, "source_id": "-", "thread": "@t"})) for n in "ab"]
+    )
+    brain.exchange.import_paths([put(f"{n}.jsonl", lines({"content": n, "source_id": "1"})) for n in "cd"])
+    brain.exchange.export_to(format, path)
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert counts(other.exchange.import_paths([path])) == (10, 0, 0, 0)
+    assert in_order(other) == [replace(thought, details={}) for thought in in_order(brain)]
+    assert counts(brain.exchange.import_paths([path])) == (0, 0, 10, 0)
+
+
+@given(st.text(st.sampled_from("=+-@' \t\r\n\",;a1"), min_size=1))
+def test_no_cell_is_a_formula(text):
+    out = io.StringIO(newline="")
+    rows.write_csv([Thought(seq_id=1, content=text, created_at=WEDNESDAY, updated_at=WEDNESDAY)], out)
+    cell = list(csv.reader(io.StringIO(out.getvalue(), newline="")))[1][1]
+    assert not cell.lstrip().startswith(("=", "+", "-", "@"))
+    assert rows.without_guard(cell) == text
+
+
+def test_exports_are_whole_past_a_page(brain):
+    bulk(brain, thoughts.PAGE_SIZE + 5)
+    assert len(exported(brain, "jsonl").splitlines()) == exported(brain, "markdown").count("\n## #") == 2005
+
+
+def test_the_context_file_keeps_to_its_budget_and_domain(brain):
+    bulk(brain, 300, type="Task")
+    bulk(brain, 1, origin="journal")
+    seed(brain, f"The client key is {KEY}", type="Note")
+    for budget in (500, 2000, 6000):
+        text = brain.exchange.context(budget=budget, facts="I cycle.")
+        assert budget - 150 < len(text) <= budget
+        assert all(part in text for part in ("I cycle.", " of 300)", "key is [masked]"))
+        assert "#301" not in text
+    at_work = brain.exchange.context(domain="work", facts="I cycle.")
+    assert ("#302" in at_work, "item" in at_work, "cycle" in at_work) == (True, False, False)
+    with pytest.raises(InvalidInput, match="at least 500"):
+        brain.exchange.context(budget=10)
+
+
+def test_the_calendar_and_the_graph(brain, tmp_path):
+    seed(brain, "Pay the rent on Friday")
+    assert "SUMMARY:" in exported(brain, "ics")
+    assert "<graphml" in exported(brain, "graphml")
+    brain.exchange.export_to("neo4j", tmp_path / "graph")
+    assert (tmp_path / "graph" / "nodes.csv").exists()
+
+
+def test_the_command(make_home, tmp_path):
+    home = make_home()
+    with Brain.open(home) as brain:
+        seed(brain, "Oil the hinge", "Call the client")
+    assert run_command(home, "export", "--domain", "work").stdout.count("\n") == 1
+    assert run_command(home, "export", "-o", tmp_path / "all.csv").returncode == 0
+    assert (tmp_path / "all.csv").read_text("utf-8-sig").startswith('"seq_id","content"')

@@ -1,0 +1,130 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.exchange.helpers import KEY, lines
+from tests.support.homes import run_command
+from tests.support.seeding import seed
+from tests.support.supabase import run_sql
+from third_brain import Brain
+from third_brain.interfaces.hooks.events import answer
+
+REQUEST = "Make the invoice export retry after a timeout"
+
+
+@pytest.fixture
+def brain(make_brain, tmp_path):
+    for name in ("billing", "ledger", "hobby"):
+        (tmp_path / name / ".git").mkdir(parents=True)
+    mapped = {"billing": {"domain": "work", "topics": ["billing"]}, "ledger": {"domain": "Work"}}
+    return make_brain({"projects": {str(tmp_path / name): project for name, project in mapped.items()}})
+
+
+@pytest.fixture
+def transcript(tmp_path):
+    def tool(name, **given):
+        return {"type": "assistant", "message": {"content": [{"type": "tool_use", "name": name, "input": given}]}}
+
+    failure = {"type": "tool_result", "is_error": True, "content": f"401 for key {KEY}"}
+    todos = [{"content": "Add a test", "status": "pending"}, {"content": "Read it", "status": "completed"}]
+    events = lines(
+        {"type": "user", "message": {"content": REQUEST}},
+        tool("Edit", file_path=str(tmp_path / "billing" / "export.py")),
+        tool("Edit"),
+        tool("TodoWrite", todos=todos),
+        {"type": "user", "message": {"content": [failure]}},
+    )
+    (tmp_path / "session.jsonl").write_text(events + '{"type": "assist')
+    return str(tmp_path / "session.jsonl")
+
+
+@pytest.fixture
+def fire(brain, tmp_path):
+    def send(name, folder="billing", session="one", **extra):
+        output = answer(brain, {"hook_event_name": name, "cwd": str(tmp_path / folder), "session_id": session} | extra)
+        assert output is None or output["hookSpecificOutput"]["hookEventName"] == name
+        return output and output["hookSpecificOutput"]["additionalContext"]
+
+    return send
+
+
+def test_stop_journals_one_masked_line(brain, fire, transcript):
+    for _ in range(2):
+        assert (
+            fire("Stop", "billing/src", transcript_path=transcript, last_assistant_message=f"Done.\nUsed {KEY}") is None
+        )
+    [line] = brain.thoughts()
+    assert line.content == f"billing: {REQUEST} → Done. Used [masked]"
+    assert (line.type, line.status, line.origin) == ("Note", "New", "journal")
+    assert (line.domain, line.topics, line.target_date) == ("Work", ["billing"], None)
+
+
+def test_a_session_starts_where_its_project_left_off(brain, fire, transcript):
+    assert fire("SessionStart") is None
+    seed(brain, "Refund the client", topics=("billing",))
+    seed(brain, "Pay the gas bill", topics=("billing",))
+    fire("PreCompact", transcript_path=transcript)
+    fire("Stop", last_assistant_message="Retries are in.")
+    fire("Stop", "ledger", last_assistant_message="Balanced the books.")
+    context = fire("SessionStart", session="two")
+    wanted = (
+        REQUEST,
+        "Files: export.py",
+        "Errors: 401 for key [masked]",
+        "do: Add a test\n",
+        "Retries are in",
+        "Refund",
+    )
+    assert all(part in context for part in wanted)
+    assert not any(part in context for part in ("gas bill", "Balanced"))
+    assert fire("SessionStart", "hobby") is None
+
+
+def test_a_prompt_gets_its_domains_relevant_notes_once(brain, fire, transcript):
+    seed(brain, f"The invoice export times out on big files; key {KEY}", type="Note", domain="Work")
+    seed(brain, "The office party is in the atrium", type="Note", domain="Work")
+    seed(brain, "My own invoice export times out too", type="Note")
+    fire("Stop", "ledger", session="other", last_assistant_message="The invoice export times out here as well.")
+    ask = {"prompt": "Why does the invoice export time out?", "transcript_path": transcript}
+    context = fire("UserPromptSubmit", **ask)
+    assert context.splitlines()[1:] == [
+        "- #1 The invoice export times out on big files; key [masked] (saved Wed 10 Mar)"
+    ]
+    assert fire("UserPromptSubmit", prompt="Rename this variable to snake case") is None
+    assert fire("UserPromptSubmit", "hobby", **ask) is None
+    Path(transcript).write_text(json.dumps({"type": "attachment", "content": context}))
+    assert fire("UserPromptSubmit", **ask) is None
+
+
+def test_a_folder_without_a_domain_recalls_its_own_earlier_sessions(fire):
+    fire("Stop", "hobby", last_assistant_message="The kiln controller overshoots at 900 degrees.")
+    prompt = "Why does the kiln controller overshoot?"
+    assert fire("UserPromptSubmit", "hobby", prompt=prompt) is None
+    assert "900 degrees" in fire("UserPromptSubmit", "hobby", session="two", prompt=prompt)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "config", "event", "logged"),
+    [
+        (["--wrong", "extra"], "{}", "not json", "JSONDecodeError"),
+        ([], "{broken", '{"hook_event_name": "Stop"}', "config.json is not valid JSON"),
+        ([], "{}", '{"hook_event_name": "UserPromptSubmit", "prompt": "hello"}', "Cannot reach the database"),
+    ],
+)
+def test_the_command_exits_with_zero_and_logs(make_home, tmp_path, arguments, config, event, logged):
+    home = make_home(DATABASE_URL=f"postgresql:///none?host={tmp_path}")
+    (home / "config.json").write_text(config)
+    done = run_command(home, "hook", *arguments, input=event)
+    assert (done.returncode, done.stdout) == (0, "")
+    assert logged in (home / "log" / "hook.log").read_text()
+
+
+def test_a_projects_own_database_url_is_left_alone(make_home, databases, tmp_path, monkeypatch):
+    home, theirs = make_home(), databases.create(installed=False)
+    event = {"hook_event_name": "Stop", "cwd": str(tmp_path), "last_assistant_message": "Shipped."}
+    with Brain.open(home) as brain:
+        monkeypatch.setenv("DATABASE_URL", theirs)
+        run_command(home, "hook", input=json.dumps(event))
+        assert len(brain.thoughts()) == 1
+    assert run_sql(theirs, "select to_regclass('thoughts')") == [(None,)]
