@@ -50,6 +50,11 @@ def test_questions(stocked, question, expected):
     assert expected or "nothing" in reply.text.lower()
 
 
+def test_a_long_note_is_quoted_where_it_answers(brain):
+    seed(brain, "Coats go on the pegs by the door. " * 15 + "The aquarium trip costs 14 euros.", type="Note")
+    assert "costs 14 euros" in brain.say("How much is the aquarium trip?").text
+
+
 def test_a_list_that_is_cut_short_says_so(brain):
     seed(brain, *(f"Label box {number}" for number in range(53)))
     assert "Showing 50 of 53" in brain.say("list my tasks").text

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from third_brain.conversation import buttons
+from third_brain.conversation.quoting import quote
 from third_brain.conversation.reading.questions import Question, parse_question
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.tools import Toolbox
@@ -69,7 +70,12 @@ def _search(turn: Turn, question: Question) -> Reply:
     if not hits:
         return Reply(Kind.ANSWERED, NOTHING_FOUND)
     shown = hits[:limit]
-    lines = [thought_line(replace(hit.thought, content=hit.passage), turn.now, _QUOTE_LENGTH) for hit in shown]
+    lines = [
+        thought_line(
+            replace(hit.thought, content=quote(hit.passage, turn.text, _QUOTE_LENGTH)), turn.now, _QUOTE_LENGTH
+        )
+        for hit in shown
+    ]
     if len(hits) > limit:
         lines.append(f"These are the best {limit}; there are more.")
     return Reply(Kind.ANSWERED, "\n".join([heading, *lines]), [hit.thought for hit in shown])
