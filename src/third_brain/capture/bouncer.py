@@ -27,7 +27,7 @@ _VAGUE = frozenset(
 # They say that there is something to do, but not what.
 _EMPTY_VERBS = frozenset(
     """
-    add ask buy call check deal email fix follow forget get handle idea look make need note please remember remind
+    add ask buy call check deal fix follow forget get handle idea look make need note please remember remind
     reminder see send set talk task tell think todo try want don must new
     """.split()
 )

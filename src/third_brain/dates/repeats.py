@@ -14,8 +14,16 @@ _WORKING_WEEK = ",".join(_CODES[:5])
 _FREQUENCIES = {"hour": "HOURLY", "day": "DAILY", "week": "WEEKLY", "month": "MONTHLY", "year": "YEARLY"}
 _LONGER_UNITS = {"fortnight": ("week", 2), "quarter": ("month", 3)}
 _ADVERBS = {
-    **{"hourly": "hour", "daily": "day", "nightly": "day", "weekly": "week", "monthly": "month", "yearly": "year"},
-    **{"annually": "year", "fortnightly": "fortnight", "biweekly": "fortnight", "quarterly": "quarter"},
+    "hourly": "hour",
+    "daily": "day",
+    "nightly": "day",
+    "weekly": "week",
+    "monthly": "month",
+    "yearly": "year",
+    "annually": "year",
+    "fortnightly": "fortnight",
+    "biweekly": "fortnight",
+    "quarterly": "quarter",
 }
 _SHORTEST_MONTH = 28
 _EVERY = r"every (?:single )?(?:(?P<other>other) |<interval:NnOo> )?"

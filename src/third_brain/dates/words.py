@@ -33,7 +33,11 @@ _SPELLINGS = {
 _ABBREVIATIONS = {
     **{name[:3].lower(): f"W{place}" for place, name in enumerate(WEEKDAYS)},
     **{name[:3].lower(): f"M{place}" for place, name in enumerate(MONTHS, 1) if name != "May"},
-    **{"tues": "W1", "weds": "W2", "thur": "W3", "thurs": "W3", "sept": "M9"},
+    "tues": "W1",
+    "weds": "W2",
+    "thur": "W3",
+    "thurs": "W3",
+    "sept": "M9",
 }
 _TOKENS = {
     **_ABBREVIATIONS,
@@ -44,10 +48,20 @@ _TOKENS = {
     **{name.lower(): f"M{place}" for place, name in enumerate(MONTHS, 1)},
     **{word: f"n{value}" for value, word in enumerate(_NUMBERS)},
     **{word: f"o{value}" for value, word in enumerate(_ORDINALS, 1)},
-    **{"thirty": "n30", "forty": "n40", "fifty": "n50", "sixty": "n60", "ninety": "n90", "thirtieth": "o30"},
+    "thirty": "n30",
+    "forty": "n40",
+    "fifty": "n50",
+    "sixty": "n60",
+    "ninety": "n90",
+    "thirtieth": "o30",
     **{spelling: word for word, spellings in _SPELLINGS.items() for spelling in spellings.split()},
-    **{"eow": "end of week", "eom": "end of month", "eoy": "end of year"},
-    **{"everyday": "every day", "weekdays": "every weekday", "weekends": "every weekend", "\n": ";"},
+    "eow": "end of week",
+    "eom": "end of month",
+    "eoy": "end of year",
+    "everyday": "every day",
+    "weekdays": "every weekday",
+    "weekends": "every weekend",
+    "\n": ";",
 }
 _WORD = re.compile(
     r"(?P<opaque>(?:https?://|www\.)\S+|[#$€£]\d+(?:[.,/-]\d+)*)"

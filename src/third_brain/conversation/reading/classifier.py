@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 Scores = dict[str, float]  # log odds, by label
 _FIELDS = ("route", "type", "domain")
 # How far each kind of evidence is trusted, chosen by cross-validation on the starting examples.
-_MEANING, _MARK, _WORD, _FIT = 3.0, 1.0, 1.0, 3.0
+_MEANING, _MARK, _WORD, _FIT = 3.0, 1.0, 1.0, 1.5
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,9 @@ class Classifier:
         }
         topics: dict[str, float] = {}
         if vector is not None:
-            nearest_last = sorted(zip((fitted["topics"] @ vector).tolist(), fitted["topic labels"].tolist(), strict=True))
+            nearest_last = sorted(
+                zip((fitted["topics"] @ vector).tolist(), fitted["topic labels"].tolist(), strict=True)
+            )
             topics = {name: similarity for similarity, name in nearest_last}
         return Guess(scores, topics, vector)
 
@@ -90,6 +92,7 @@ def examples() -> list[tuple[str, dict[str, str]]]:
 def _fit(embeddings: Embeddings | None) -> dict[str, Any]:
     from scipy.sparse import csr_array
     from sklearn.linear_model import LogisticRegression
+    from threadpoolctl import threadpool_limits
 
     texts, labels = zip(*examples(), strict=True)
     columns = {name: place for place, name in enumerate(sorted(set().union(*map(wording.features, texts))))}
@@ -99,7 +102,8 @@ def _fit(embeddings: Embeddings | None) -> dict[str, Any]:
     for field in _FIELDS:
         taught = [place for place, label in enumerate(labels) if field in label]
         model = LogisticRegression(C=_FIT, class_weight="balanced", max_iter=500)
-        model.fit(csr_array(rows[taught]), [labels[place][field] for place in taught])
+        with threadpool_limits(1):  # on a problem this small, more threads take twice as long
+            model.fit(csr_array(rows[taught]), [labels[place][field] for place in taught])
         weights, bias = model.coef_, model.intercept_
         if len(model.classes_) == 2:  # it gives only the second label's odds
             weights, bias = np.vstack([0 * weights, weights]), np.append(0, bias)

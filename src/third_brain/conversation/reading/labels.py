@@ -3,31 +3,43 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
+from third_brain.conversation.reading.lessons import STRONG
 from third_brain.conversation.reading.wording import has_word_of, without_courtesy
 from third_brain.dates import asks_for_reminder
 from third_brain.text import fold
 from third_brain.thought import ACTIONABLE, HOME, WORK, Type
 
-_OUTRIGHT = 10.0  # log odds
+# In log odds.
+_OUTRIGHT = 14.0
+_SUREST = 4.0
 _PLAINLY = 1.5
+_TASKS_ARE_COMMONEST = 0.5
+_WORK_NEEDS = 0.3  # when unsure, Home
+_HABIT = r"(?:i|we) (?:usually|always|never|often|(?!need|have|must|should|got|want|will)\w+ (?:\S+ ){0,3}every)\b"
 _TYPE_OPENINGS = {
-    Type.IDEA: re.compile(r"(?:[\w-]+ ){0,2}idea\s*(?:[:,-]|for\b)|idea\b|(?:i (?:have|had) an|another) idea|what if\b"),
-    Type.NOTE: re.compile(r"(?:note|fyi|til|quote|decision)\s*[:,-]|(?:fyi|til)\b|https?://\S+$"),
+    Type.IDEA: re.compile(
+        r"(?:[\w-]+ ){0,2}idea\s*(?:[:,-]|for\b)|idea\b|(?:i (?:have|had) an|another) idea|what if\b"
+    ),
+    Type.NOTE: re.compile(rf"(?:note|fyi|til|quote|decision)\s*[:,-]|(?:fyi|til)\b|https?://\S+$|{_HABIT}"),
     Type.TASK: re.compile(r"task\s*:"),
     Type.PROJECT: re.compile(r"(?:new )?project(?: \w+)?\s*:"),
     Type.ADMIN: re.compile(r"admin\s*:"),
 }
-_TO_DO = re.compile(r"to-?do\b|(?:i|we) (?:need|have) to\b|(?:don'?t forget|remember) to\b")
-_PRIVATE_TOPICS = frozenset(("family", "school", "pets", "nature", "garden", "groceries", "cooking", "health"))
+_TO_DO = re.compile(
+    r"to-?do\b|(?:shopping|groceries)(?: list)?:|(?:i|we) (?:need|have) to\b|(?:don'?t forget|remember) to\b"
+)
+_PRIVATE_TOPICS = frozenset(("family", "school", "nature"))
 
 
 def choose_type(text: str, odds: Mapping[str, float], sway: Mapping[str, float]) -> str:
     words = without_courtesy(text)
     is_to_do = bool(_TO_DO.match(words)) or (words.startswith(("remind", "set ")) and asks_for_reminder(text))
 
+    odds = _open_to_correction(odds)
+
     def score(kind: Type) -> float:
         is_said = bool(_TYPE_OPENINGS[kind].match(words)) or (is_to_do and kind in ACTIONABLE)
-        return odds[kind] + sway.get(kind, 0) + _OUTRIGHT * is_said
+        return odds[kind] + sway.get(kind, 0) + _OUTRIGHT * is_said + _TASKS_ARE_COMMONEST * (kind == Type.TASK)
 
     return max(Type, key=score).value
 
@@ -46,11 +58,17 @@ def choose_domain(
     text: str, kind: str, odds: Mapping[str, float], sway: Mapping[str, float], broad_topics: Sequence[str]
 ) -> tuple[str, bool]:
     """The likeliest of the domains in `odds`, and whether it is so plain that no keyword should overrule it."""
-    scores = dict(odds)
+    scores = _open_to_correction({**odds, WORK: odds[WORK] - _WORK_NEEDS})
     # Shop talk alone may be a hobby's, and a wrong Work label reaches an employer.
     if kind == Type.IDEA and not has_word_of("workplace", text):
         scores[WORK] = min(scores[WORK], scores[HOME] - 1)
     domain = max(scores, key=lambda name: scores[name] + sway.get(name, 0))
     is_private = any(heading.partition(",")[0] in _PRIVATE_TOPICS for heading in broad_topics)
     is_plainly_home = domain == HOME and is_private and scores[HOME] - scores[WORK] > _PLAINLY
-    return domain, is_plainly_home or sway.get(domain, 0) > _OUTRIGHT
+    return domain, is_plainly_home or sway.get(domain, 0) >= STRONG
+
+
+def _open_to_correction(odds: Mapping[str, float]) -> dict[str, float]:
+    """The starting examples know nothing of this owner, so no label is ruled out beyond a few lessons' reach."""
+    least = max(odds.values()) - _SUREST
+    return {label: max(value, least) for label, value in odds.items()}

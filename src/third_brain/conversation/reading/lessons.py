@@ -1,12 +1,14 @@
 """Learning from the owner's corrections: each one sways the reading of messages like it."""
 
 import base64
+import re
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from third_brain.conversation.reading.reading import Route
+from third_brain.conversation.reading.wording import without_courtesy
 from third_brain.errors import StoreError
 from third_brain.models.embeddings import Embeddings, Vectors
 from third_brain.store import lessons as stored
@@ -14,18 +16,29 @@ from third_brain.store.batch import Batch
 from third_brain.store.database import Database
 
 LONGEST_READ = 1000  # characters; the start of a longer text is enough to label it
-DECISIVE = 20.0  # a sway that outweighs any guess, rule or keyword
+# Sways are in log odds. A lesson about the same words outweighs everything; similar ones, any guess or keyword.
+_DECISIVE = 20.0
+STRONG = 8.0
 
 # Below this similarity a lesson says nothing. Domains follow the subject, so their lessons reach furthest.
-_REACH = {"domain": 0.25, "type": 0.35, "route": 0.6}
+_REACH = {"domain": 0.22, "type": 0.3, "route": 0.5}
 _GAIN = 25.0
 _ALL_BUT_THE_SAME = 0.85
-_NEAREST = 3
+_NEAREST = 6
 
 
 def stage_route_lesson(batch: Batch, text: str, route: Route) -> None:
     """The owner showed that this message should have taken this route."""
     batch.add(stored.record_route(batch.actor, text, route.value))
+
+
+@dataclass(frozen=True)
+class _Taught:
+    """The lessons about one field, oldest first."""
+
+    values: list[str]
+    openings: list[str]
+    vectors: Vectors
 
 
 class Lessons:
@@ -36,26 +49,25 @@ class Lessons:
         self._embeddings = embeddings
         self._lock = threading.Lock()
         self._version = ""
-        self._known: dict[str, tuple[list[str], Vectors]] = {}
+        self._known: dict[str, _Taught] = {}
 
-    def sway(self, vector: Vectors) -> dict[str, dict[str, float]]:
+    def sway(self, text: str, vector: Vectors) -> dict[str, dict[str, float]]:
         """What to add to the log odds of each label, by field."""
-        return {
-            field: _sway(values, vectors @ vector, _REACH[field]) for field, (values, vectors) in self._current().items()
-        }
+        sways, opening = {}, _opening(text)
+        for field, taught in self._current().items():
+            similarities = taught.vectors @ vector
+            if field == "route":  # a question about a kept thought is near it in meaning, but is put differently
+                similarities *= [other == opening for other in taught.openings]
+            sways[field] = _sway(taught.values, similarities, _REACH[field])
+        return sways
 
-    def _current(self) -> Mapping[str, tuple[list[str], Vectors]]:
-        import numpy as np
-
+    def _current(self) -> Mapping[str, _Taught]:
         version = stored.version(self._database)
         with self._lock:
             if version != self._version:
                 lessons = self._embedded(stored.current(self._database, self._embeddings.name, LONGEST_READ))
-                self._known = {
-                    field: ([it.value for it in taught], np.array([_unpack(it.vector or "") for it in taught]))
-                    for field in _REACH
-                    if (taught := [lesson for lesson in lessons if lesson.field == field])
-                }
+                by_field = {field: [lesson for lesson in lessons if lesson.field == field] for field in _REACH}
+                self._known = {field: _gathered(taught) for field, taught in by_field.items() if taught}
                 self._version = version
             return self._known
 
@@ -75,19 +87,25 @@ def _sway(values: list[str], similarities: Vectors, reach: float) -> dict[str, f
     if nearest[0][0] >= _ALL_BUT_THE_SAME:
         # Of lessons about much the same words, the latest is what the owner thinks now.
         latest = (similarities >= nearest[0][0] - 0.05).nonzero()[0][-1]
-        return {values[latest]: DECISIVE}
+        return {values[latest]: _DECISIVE}
     sway: dict[str, float] = {}
     for rank, (similarity, place) in enumerate(nearest, 1):
         if similarity > reach:
             sway[values[place]] = sway.get(values[place], 0) + _GAIN * (similarity - reach) / rank
-    return sway
+    strongest = max([STRONG, *sway.values()])
+    return {value: STRONG * (weight / strongest) for value, weight in sway.items()}
 
 
 def _pack(vector: Vectors) -> str:
     return base64.b64encode(vector.astype("<f2").tobytes()).decode()
 
 
-def _unpack(packed: str) -> Vectors:
+def _gathered(lessons: list[stored.Lesson]) -> _Taught:
     import numpy as np
 
-    return np.frombuffer(base64.b64decode(packed), "<f2").astype(np.float32)
+    vectors = np.array([np.frombuffer(base64.b64decode(lesson.vector or ""), "<f2") for lesson in lessons], np.float32)
+    return _Taught([lesson.value for lesson in lessons], [_opening(lesson.text) for lesson in lessons], vectors)
+
+
+def _opening(text: str) -> str:
+    return " ".join(re.findall(r"\w+", without_courtesy(text))[:2])

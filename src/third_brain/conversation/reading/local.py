@@ -13,7 +13,7 @@ from third_brain.capture.draft import Draft
 from third_brain.capture.metadata import keywords_in
 from third_brain.conversation.reading import labels
 from third_brain.conversation.reading.edits import parse_edit
-from third_brain.conversation.reading.lessons import DECISIVE, LONGEST_READ, Lessons
+from third_brain.conversation.reading.lessons import LONGEST_READ, Lessons
 from third_brain.conversation.reading.reading import Edit, Reading, Route
 from third_brain.conversation.reading.routes import choose_route
 from third_brain.conversation.reading.splitting import Splitter
@@ -57,7 +57,9 @@ class LocalReader:
         if len(spans) == 1:
             return Reading(route=route, edit=edit, drafts=(self._draft(text, now, guess, sway),))
         drafts = (self.label(span.text, now) for span in spans)
-        dated = (replace(it, date_phrase=span.date_phrase or it.date_phrase) for it, span in zip(drafts, spans, strict=True))
+        dated = (
+            replace(it, date_phrase=span.date_phrase or it.date_phrase) for it, span in zip(drafts, spans, strict=True)
+        )
         return Reading(route=Route.CAPTURE, drafts=tuple(dated))
 
     def label(self, text: str, now: datetime) -> Draft:
@@ -75,10 +77,12 @@ class LocalReader:
         start = text[:LONGEST_READ]
         odds = guess.scores["type"]
         if len(text) > LONGEST_READ:
-            odds = odds | {Type.NOTE: odds[Type.NOTE] + DECISIVE / 4}
+            odds = odds | {Type.NOTE: max(odds.values()) + 1}
         kind = labels.choose_type(start, odds, sway.get("type", {}))
         broad = self._topics.broad(start, guess.topics)
-        domain, is_plain = labels.choose_domain(start, kind, self._domain_odds(start, guess), sway.get("domain", {}), broad)
+        domain, is_plain = labels.choose_domain(
+            start, kind, self._domain_odds(start, guess), sway.get("domain", {}), broad
+        )
         named = labels.named_domain(start, self._config.domains)
         verdict = bouncer.judge(text)
         return Draft(
@@ -116,7 +120,7 @@ class LocalReader:
         start = text[:LONGEST_READ]
         try:
             guess = self._classifier.guess(start)
-            return guess, {} if guess.vector is None else self._lessons.sway(guess.vector)
+            return guess, {} if guess.vector is None else self._lessons.sway(start, guess.vector)
         except ModelUnavailable:
             return self._classifier_of_wording.guess(start), {}
 

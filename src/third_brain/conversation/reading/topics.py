@@ -19,7 +19,7 @@ _CLOSE = 0.45
 _CUE = 0.2  # what a cue word adds to a topic's similarity
 _ALMOST_AS_CLOSE = 0.08
 _HASHTAG = re.compile(r"(?<!\S)#([^\W\d_][\w-]{1,39})")
-_GLUE = frozenset(terms("buy get post dry pull request return form support social water plants card"))
+_GLUE = frozenset(terms("book out buy get post dry pull request return form support social water plants card"))
 
 
 class Topics:

@@ -18,8 +18,13 @@ INTENT = (
     r"(?:needs? to|have to|have got to|got to|gotta|must|should(?: really)?|ought to|better)"
     r"|(?:(?:don'?t|do not|can'?t|mustn'?t) (?:let me )?forget|remember|remind me|make sure|be sure) to|to-?do:?"
 )
-_INTENT = re.compile(rf"(?:{INTENT}) (?:(?:also|really|probably) )?")
+_INTENT = re.compile(
+    rf"(?:{INTENT}|(?:work|home|personal|urgent|today|tonight|tomorrow):) (?:(?:also|really|probably) )?"
+)
 _WORD = re.compile(r"\w+(?:['-]\w+)*")
+_DATED = re.compile(
+    r"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to)day|tomorrow|tonight|\d+(?:st|nd|rd|th|[ap]m)|at \d+)\b"
+)
 _PRONOUNS = frozenset("i we he she they it there the a an my our his her their this that".split())
 
 
@@ -29,8 +34,8 @@ def without_courtesy(text: str) -> str:
     return _COURTESY.sub("", plain, count=1) or plain
 
 
-def has_word_of(kind: str, text: str) -> bool:
-    return bool(_count_of(kind, _WORD.findall(fold(text))))
+def has_word_of(kind: str, text: str, at_least: int = 1) -> bool:
+    return _count_of(kind, _WORD.findall(fold(text))) >= at_least
 
 
 def opens_with_action(text: str) -> bool:
@@ -51,6 +56,10 @@ def features(text: str) -> set[str]:
         "series": plain.count(",") >= 2,
         "subject": first in _PRONOUNS,
         "past": any(verbs.plain_form(word) not in (None, "put", "set", "read", "cut") for word in words[:3]),
+        "dated": _DATED.search(plain),
+        "figures": "0" in words and not _DATED.search(plain),
+        "a thing": first in ("a", "an"),
+        "told": _count_of("stating", words[1:6]) and not intent,
         "mine": "my" in words or "me" in words,
         "removes a record": opening == "removing" and _count_of("records", words) + _count_of("occasion", words),
         **{kind: _count_of(kind, words) for kind in kinds if kind not in ("action", "goods", "undertaking")},
