@@ -85,6 +85,12 @@ def test_a_claude_chat_follows_its_last_branch(put):
     assert Read(put("a.json", {"chat_messages": messages})).contents == ["Me: ask\n\nClaude: kept"]
 
 
+def test_half_an_emoji_stops_nothing(put):
+    long = "🧺" * 20_000 + r" \ud83e"
+    found = Read(put("a.json", [chatgpt("a", "cut \udc00here\ud83e", title=None), chatgpt("b", long, title=None)]))
+    assert found.contents == ["Me: cut here", f"Me: {long}"]
+
+
 def test_a_cut_export_keeps_what_came_before_the_cut(put):
     found = Read(put("a.json", json.dumps([chatgpt("a", "whole"), chatgpt("b", "cut")])[:-30]))
     assert len(found.records) == 1

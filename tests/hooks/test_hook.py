@@ -60,6 +60,13 @@ def test_stop_journals_one_masked_line(brain, fire, transcript):
     assert (line.domain, line.topics, line.target_date) == ("Work", ["billing"], None)
 
 
+def test_journal_lines_stay_out_of_the_briefing(brain, fire):
+    seed(brain, "Refund the client today")
+    fire("Stop", last_assistant_message="Retries are in; deploy them today.")
+    printed = run_command(brain.settings.home, "brief", "--preview", "--at", "2027-03-10T10:00").stdout
+    assert ("Refund" in printed, "Retries" in printed) == (True, False)
+
+
 def test_a_session_starts_where_its_project_left_off(brain, fire, transcript):
     assert fire("SessionStart") is None
     seed(brain, "Refund the client", topics=("billing",))

@@ -33,7 +33,7 @@ def context_file(core: Core, budget: int, domains: tuple[str, ...], facts: str) 
     """At most `budget` characters. The sections take turns, so that none crowds out the others."""
     if budget < SMALLEST_BUDGET:
         raise InvalidInput(f"The budget must be at least {SMALLEST_BUDGET} characters.")
-    template = Template((Path(__file__).parent / "context.md.jinja").read_text("utf-8"), trim_blocks=True)
+    template: Template = Template((Path(__file__).parent / "context.md.jinja").read_text("utf-8"), trim_blocks=True)
     wanted = {name: (replace(where, domains=domains), order) for name, (where, order) in _SECTIONS.items()}
     totals = {name: thoughts.count(core.database, where) for name, (where, _) in wanted.items()}
     shown: dict[str, list[str]] = {name: [] for name in wanted if totals[name]}

@@ -91,7 +91,7 @@ def entries(path: Path, zone: tzinfo, vault: Path) -> Iterator[Entry | Skip]:
             yield Skip(name, why_unreadable(error))
             continue
         modified_at = datetime.fromtimestamp(status.st_mtime, UTC)
-        entry = Entry(root, name, status.st_size, modified_at, partial(file.open, "rb"), is_root=file == path)
+        entry = Entry(root, name, status.st_size, modified_at, partial(_open, file), is_root=file == path)
         yield from _opened(entry, zone, depth=0)
 
 
@@ -176,6 +176,10 @@ def _members(archive: zipfile.ZipFile, holder: Entry, zone: tzinfo, depth: int) 
             modified_at = holder.modified_at
         entry = Entry(holder.root, name, member.file_size, modified_at, partial(archive.open, member))
         yield from _opened(entry, zone, depth + 1)
+
+
+def _open(file: Path) -> IO[bytes]:
+    return file.open("rb")
 
 
 def _printable(path: str | Path) -> str:

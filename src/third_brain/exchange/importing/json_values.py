@@ -1,13 +1,30 @@
 """Reading JSON a value at a time."""
 
 import json
+import re
 from collections.abc import Iterator
-from typing import Any
+from typing import IO, Any
 
 import ijson
 
 from third_brain.errors import InvalidInput
 from third_brain.exchange.importing.entries import Entry
+
+_LONE_SURROGATE = re.compile(rb"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
+_LONGEST_ESCAPE = len(r"\ud83e\uddfa")
+
+
+class _WithoutHalfCharacters:
+    """Chats that were cut in the middle of an emoji hold half of one, at which ijson gives up on the whole file."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+
+    def read(self, size: int) -> bytes:
+        chunk = bytearray(self._stream.read(size))
+        while b"\\" in chunk[-_LONGEST_ESCAPE:] and (more := self._stream.read(256)):
+            chunk += more
+        return _LONE_SURROGATE.sub(rb"\1", chunk)
 
 
 def items(entry: Entry, noun: str) -> Iterator[tuple[str, Any]]:
@@ -20,7 +37,7 @@ def items(entry: Entry, noun: str) -> Iterator[tuple[str, Any]]:
 def events(entry: Entry) -> Iterator[tuple[str, str, Any]]:
     with entry.open() as stream:
         try:
-            yield from ijson.parse(stream, use_float=True, multiple_values=True)
+            yield from ijson.parse(_WithoutHalfCharacters(stream), use_float=True, multiple_values=True)
         except ijson.JSONError as error:
             cause = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)
             raise InvalidInput(

@@ -1,7 +1,7 @@
 """What a format reads from a file."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -53,7 +53,7 @@ def each(items: Iterable[tuple[str, Raw]], convert: Callable[[Raw], Record]) -> 
     """Convert each (place, item). One that cannot be converted is reported, and the rest go on."""
     for place, item in items:
         try:
-            yield Record(**vars(convert(item)) | {"place": place})
+            yield replace(convert(item), place=place)
         except InvalidInput as error:
             yield Skip(place, str(error), is_fault=not isinstance(error, NothingToKeep))
         except (LookupError, TypeError, AttributeError, ValueError, OverflowError, RecursionError) as error:

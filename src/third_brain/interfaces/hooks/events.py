@@ -60,13 +60,14 @@ def answer(brain: Brain, event: Mapping[str, Any]) -> dict[str, Any] | None:
     return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": context}} if context else None
 
 
-def _render(template: str, project: str = "", **found: object) -> str:
+def _render(name: str, project: str = "", **found: object) -> str:
     if not any(found.values()):
         return ""
     from jinja2 import Template
 
-    text = (Path(__file__).parent / f"{template}.txt.jinja").read_text("utf-8")
-    return Template(text, trim_blocks=True).render(project=project, **found).strip()[:LONGEST_CONTEXT]
+    text = (Path(__file__).parent / f"{name}.txt.jinja").read_text("utf-8")
+    template: Template = Template(text, trim_blocks=True)
+    return template.render(project=project, **found).strip()[:LONGEST_CONTEXT]
 
 
 def _start_logging() -> None:
