@@ -26,6 +26,15 @@ begin
     own := own || array(  -- every version of an edited message
         select version.id from inbox m join inbox version using (chat, ref) where m.id = any (own)
     );
+    delete from route_lessons where message_id = any (own);
+    -- Such as the recording of a message that reworded it. The files of the thought itself go by a trigger.
+    delete from media m
+    where id in (select media_id from message_media where message_id = any (own))
+      and not exists (select from message_media where media_id = m.id and message_id <> all (own))
+      and not exists (
+          select from thoughts
+          where metadata ? 'files' and metadata -> 'files' @> jsonb_build_array(jsonb_build_object('id', m.id))
+      );
     update inbox set payload = '{}', said = '', error = null, state = 'finished', lease = null, holder = null
     where id = any (own);
     update inbox

@@ -42,11 +42,12 @@ def tab(home):
 @pytest.fixture
 def go(tab):
     def go(name):
-        """By way of another page, so that the rows are fetched again."""
-        for stop in ("Import", name):
-            tab.get_by_test_id("stTopNavLink").filter(has_text=stop).click()
-            expect(tab.get_by_role("heading", name=stop)).to_be_visible()
-            settle(tab)
+        """A page that is open already is left first, so that it starts afresh."""
+        if tab.locator("h1").inner_text() == name:
+            go("Today" if name == "Import" else "Import")
+        tab.get_by_test_id("stTopNavLink").filter(has_text=name).click()
+        expect(tab.locator("h1")).to_have_text(name)
+        settle(tab)
 
     return go
 
@@ -82,11 +83,8 @@ def test_an_undated_idea_takes_a_date_and_loses_it(brain, tab, go):
     grid.open_editor(0, "target_date")
     tab.locator("#portal input[type=date]").fill("2027-04-02")
     tab.keyboard.press("Enter")
-    expect(tab.locator(".st-key-outcome")).to_contain_text("Saved")
-    settle(tab)
+    saved(tab, "Saved")
     assert by_number(brain, "target_date")[idea.seq_id] == date(2027, 4, 2)
-    brain.update(idea.seq_id, target_date="2027-04-03")
-    go("Thoughts")
     grid.go_to(0, "target_date")
     tab.keyboard.press("Delete")
     saved(tab, "Saved")
@@ -107,12 +105,12 @@ def test_a_hundred_doubts_are_cleared_in_four_clicks(brain, tab, go):
 
 
 def test_captured_text_is_never_markup(brain, tab, go):
-    main = tab.get_by_test_id("stMain")
+    main = tab.get_by_test_id("stMainBlockContainer")
+    [thought] = seed(brain, MARKUP)
     go("Chat")
     tab.get_by_test_id("stChatInputTextArea").fill(f"Today: {MARKUP}")
     tab.keyboard.press("Enter")
     expect(main.get_by_text(MARKUP).first).to_be_visible()
-    [thought] = seed(brain, MARKUP)
     brain.update(thought.seq_id, target_date=brain.core.now().date())
     go("Today")
     expect(main.get_by_text(MARKUP, exact=True)).to_be_visible()

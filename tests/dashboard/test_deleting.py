@@ -46,6 +46,15 @@ def test_no_table_or_file_keeps_its_words(brain):
     assert brain.say("Buy tofu").kind == "captured"
 
 
+def test_a_message_that_was_kept_anyway_leaves_no_lesson_behind(brain):
+    brain.say("Where is the zanzibarite?")
+    [kept] = brain.conversation.send(Message(action="keep:1"), "local").thoughts
+    brain.deleter.delete([kept.seq_id])
+    assert places_holding(brain, "zanzibarit") == []
+    with psycopg.connect(brain.settings.secret("DATABASE_URL")) as session:
+        assert session.execute("select from third_brain.route_lessons").rowcount == 0
+
+
 def test_its_file_goes_with_it_on_either_connection(any_brain):
     database = any_brain.core.database
     file = media.put(database, b"The gate code is 4711.", "code.txt", "text/plain")

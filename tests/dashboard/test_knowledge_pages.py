@@ -1,5 +1,6 @@
 import itertools
 import math
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +8,7 @@ from tests.support.seeding import by_number, seed
 from third_brain.interfaces.dashboard import charts
 from third_brain.knowledge.views import Edge, Graph, Node
 
+A_LIFE = Path(__file__).parents[1] / "knowledge" / "a_life.tsv"
 NOTES = (
     "Prune the apple tree in the garden before the frost",
     "Spread compost on the garden beds in autumn",
@@ -19,13 +21,6 @@ NOTES = (
 )
 
 
-@pytest.fixture
-def knowledge(brain):
-    seed(brain, *NOTES, type="Note")
-    brain.knowledge.dream()
-    return brain.knowledge
-
-
 def test_a_dream_on_demand_fills_the_wiki_whose_citations_open(brain, open_page):
     seed(brain, *NOTES, type="Note")
     page = open_page("wiki")
@@ -36,8 +31,12 @@ def test_a_dream_on_demand_fills_the_wiki_whose_citations_open(brain, open_page)
     assert page.visit.opened == 5
 
 
-def test_areas_are_approved_renamed_and_merged(knowledge, open_page):
-    first, second = (area.id for area in knowledge.areas())
+def test_areas_are_approved_renamed_and_merged(brain, open_page):
+    seed(brain, *(line.split("\t")[-1] for line in A_LIFE.read_text(encoding="utf-8").splitlines()), type="Note")
+    knowledge = brain.knowledge
+    knowledge.dream()
+    sizes = {area.id: area.size for area in knowledge.areas() if area.parent_id is None}
+    first, second, *others = sizes
     page = open_page("areas")
     page.app.session_state["area"] = first
     page.click("Approve")
@@ -47,12 +46,18 @@ def test_areas_are_approved_renamed_and_merged(knowledge, open_page):
     page.run()
     page.app.selectbox(key=f"into-{second}").set_value(first).run()
     page.click("merge")
-    assert [(area.name, area.state, area.size) for area in knowledge.areas()] == [("Everything", "approved", 8)]
+    [merged] = (area for area in knowledge.areas() if area.id in (first, second))
+    assert (merged.name, merged.state, merged.size) == ("Everything", "approved", sizes[first] + sizes[second])
+    page.app.session_state["area"] = first
+    page.run()
     page.click("Ignore")
-    assert knowledge.areas() == []
+    assert {area.id for area in knowledge.areas() if area.parent_id is None} == set(others)
 
 
-def test_an_alias_is_added_and_removed(knowledge, open_page):
+def test_an_alias_is_added_and_removed(brain, open_page):
+    seed(brain, *NOTES, type="Note")
+    knowledge = brain.knowledge
+    knowledge.dream()
     page = open_page("graph")
     page.app.text_input(key="alias").set_value("Dee")
     page.app.text_input(key="alias-of").set_value("Dana")

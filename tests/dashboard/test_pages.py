@@ -7,7 +7,7 @@ from third_brain.store import tallies, unsaved, usage
 
 
 def test_an_empty_brain_offers_examples_and_the_next_step(brain, open_page):
-    page = open_page("thoughts")
+    page = open_page("chat")
     assert "third-brain setup" in page.app.info[0].value
     page.click("Renew the passport by Friday")
     assert by_number(brain, "target_date") == {1: date(2027, 3, 12)}

@@ -12,7 +12,7 @@ from third_brain.interfaces.dashboard import launch
 from third_brain.settings import Settings
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-PATIENCE_MS = 90_000
+PATIENCE_MS = 45_000
 
 
 @contextmanager
@@ -65,13 +65,14 @@ class Grid:
     def click(self, row, x):
         canvas = self.page.get_by_test_id("data-grid-canvas")
         self.cell(0, "content").wait_for(state="attached")
-        box = canvas.bounding_box()
-        self.page.mouse.move(box["x"] + x, box["y"] + self.HEADER + self.ROW * (row + 0.5), steps=2)
-        self.page.mouse.down()
-        self.page.mouse.up()
+        # Forced, as a scroller lies over the canvas. The trial waits until the page has stopped moving.
+        self.page.locator(".dvn-scroller").hover(trial=True)
+        position = {"x": x, "y": self.HEADER + self.ROW * (row + 0.5)}
+        canvas.hover(position=position, force=True)
+        self.page.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        canvas.click(position=position, force=True)
 
     def go_to(self, row, column):
-        self.page.keyboard.press("Escape")
         self.click(row, self.WORDS_X)
         expect(self.cell(row, "content")).to_have_attribute("aria-selected", "true")
         for name in self.COLUMNS[self.COLUMNS.index("content") + 1 : self.COLUMNS.index(column) + 1]:

@@ -38,7 +38,10 @@ def show(brain: Brain) -> None:
     try:
         pages = _pages(visit)
         page = st.navigation(pages, position="top")
+        is_first_sight = visit.page is None and not page.url_path
         visit.turn_to(page.url_path)
+        if is_first_sight and visit.is_brain_empty:
+            st.switch_page(next(it for it in pages[""] if it.url_path == "chat"))
         if visit.is_on_phone:
             _shortcuts(pages[""][:4])
         page.run()

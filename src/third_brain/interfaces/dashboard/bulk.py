@@ -32,7 +32,7 @@ class Bulk:
     def approve(self) -> None:
         """Only what is in Review, so that it reopens nothing."""
         is_waiting = any(thought.status == Status.REVIEW for thought in self._table.selected)
-        style = self._style | {"disabled": not is_waiting}
+        style: dict[str, Any] = self._style | {"disabled": not is_waiting}
         st.button("Approve", key="approve", icon=":material/thumb_up:", on_click=self._approve, **style)
 
     def set_status(self, label: str, verb: str, icon: str, status: Status) -> None:

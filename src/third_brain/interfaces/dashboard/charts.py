@@ -33,18 +33,19 @@ def bars(work: Mapping[str, Work], *, sideways: bool = False) -> Chart:
 
 
 def treemap(areas: Sequence[Area]) -> Chart:
-    def tile(area: Area) -> Chart:
-        parts = [tile(part) for part in areas if part.parent_id == area.id]
+    def tile(area: Area, parent_name: str = "") -> Chart:
+        parts = [tile(part, area.name) for part in areas if part.parent_id == area.id]
         rest = area.share * 100 - sum(part["value"] for part in parts)
         if parts and rest > 0.05:  # or the parts would be stretched to fill their parent
             parts.append({"name": "", "value": rest})
-        return {"name": area.name, "value": area.share * 100, "children": parts}
+        return {"name": area.name.removeprefix(f"{parent_name}: "), "value": area.share * 100, "children": parts}
 
     def coloured(place: int, area: Area) -> Chart:
         colour = _TILE_COLOURS[place % len(_TILE_COLOURS)]
-        return tile(area) | {"itemStyle": {"color": colour, "borderColor": colour}}
+        own = tile(area) | {"itemStyle": {"color": colour, "borderColor": colour}}
+        return own if own["children"] else own | {"label": {"fontWeight": "bold"}}
 
-    label = {"color": "#fff", "fontSize": 13, "textBorderWidth": 0}
+    label = {"color": "#fff", "fontSize": 12, "textBorderWidth": 0}
     series = {
         "type": "treemap",
         "name": "All areas",
@@ -53,7 +54,7 @@ def treemap(areas: Sequence[Area]) -> Chart:
         "roam": False,
         "nodeClick": False,
         "breadcrumb": {"show": False},
-        "label": label | {"overflow": "break", "lineOverflow": "truncate"},
+        "label": label | {"position": "insideTopLeft", "overflow": "truncate", "ellipsis": "…"},
         "levels": [
             {"itemStyle": {"gapWidth": 3, "borderColor": "transparent"}, "upperLabel": {"show": False}},
             {
@@ -66,7 +67,7 @@ def treemap(areas: Sequence[Area]) -> Chart:
     return {"tooltip": _TOOLTIP | {"valueFormatter": "%.1f%%"}, "series": [series]}
 
 
-def network(graph: Graph, focus: str | None) -> Chart:
+def network(graph: Graph, focus: str | None, aspect: float = 1) -> Chart:
     places, largest = _layout(graph), max((node.size for node in graph.nodes), default=1) or 1
     nodes = [
         {
@@ -74,7 +75,7 @@ def network(graph: Graph, focus: str | None) -> Chart:
             "name": excerpt(node.label, 28),
             "value": node.size,
             "category": _KINDS.index(node.kind),
-            "x": places[node.id][0],
+            "x": places[node.id][0] * aspect,
             "y": places[node.id][1],
             "symbolSize": 9 + 29 * math.sqrt(node.size / largest),
             "label": {"fontWeight": "bold" if node.id == focus or node.kind == "area" else "normal"},
@@ -90,8 +91,13 @@ def network(graph: Graph, focus: str | None) -> Chart:
         "data": nodes,
         "links": links,
         "categories": [{"name": kind} for kind in _KINDS],
-        **{"left": 55, "right": 55, "top": 25, "bottom": 65},
+        "left": 40,
+        "right": 40,
+        "top": 25,
+        "bottom": 65,
+        "preserveAspect": True,
         "roam": True,
+        "roamTrigger": "global",
         "selectedMode": "single",
         "label": {"show": True, "position": "bottom", "fontSize": 12},
         "labelLayout": {"hideOverlap": True},

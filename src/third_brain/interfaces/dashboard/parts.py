@@ -46,13 +46,14 @@ def thought_rows(visit: Visit, thoughts: Sequence[Thought], place: str, *, can_c
                     args=("Completed", [thought.seq_id]),
                     kwargs={"status": Status.DONE},
                 )
-            thought_summary(visit, thought)
+            _summary(visit, thought)
             open_button(visit, thought.seq_id, place)
 
 
-def thought_summary(visit: Visit, thought: Thought, length: int = 200) -> None:
+def _summary(visit: Visit, thought: Thought) -> None:
     due = due_text(thought, visit.today) if thought.stated_date else ""
-    words = excerpt(thought.content, length)
+    is_titled = thought.content.startswith("# ")  # an imported note, best known by its title
+    words = excerpt(thought.content[2:].partition("\n")[0] if is_titled else thought.content, 200)
     st.html(render("thought.html", thought=thought, words=words, due=due, is_late=thought.is_overdue(visit.today)))
 
 

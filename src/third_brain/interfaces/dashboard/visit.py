@@ -13,6 +13,7 @@ from third_brain.brain import Brain
 from third_brain.editing.undo import stage_undo
 from third_brain.errors import ThirdBrainError
 from third_brain.masking import mask_secrets
+from third_brain.store import thoughts as stored
 from third_brain.text import counted
 from third_brain.thought import Thought
 
@@ -32,8 +33,7 @@ class Outcome:
 @dataclass
 class Visit:
     brain: Brain
-    page: str = ""
-    is_new: bool = False  # the brain was empty, so its first page stays a chat until the owner turns to another
+    page: str | None = None  # None until one has been shown
     opened: int | None = None  # the thought whose detail is showing
     outcome: Outcome | None = None
     _kept: dict[str, Any] = field(default_factory=dict)
@@ -52,6 +52,10 @@ class Visit:
         return self.core.now().date()
 
     @property
+    def is_brain_empty(self) -> bool:
+        return not stored.page(self.database, limit=1)
+
+    @property
     def is_on_phone(self) -> bool:
         return "Mobi" in st.context.headers.get("User-Agent", "")
 
@@ -64,7 +68,7 @@ class Visit:
 
     def turn_to(self, page: str) -> None:
         if page != self.page:
-            self.page, self.is_new, self.opened, self.outcome = page, False, None, None
+            self.page, self.opened, self.outcome = page, None, None
 
     def open(self, seq_id: int | None) -> None:
         self.opened = seq_id

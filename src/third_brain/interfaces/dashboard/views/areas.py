@@ -8,8 +8,9 @@ from third_brain.interfaces.dashboard import charts, dreaming, parts
 from third_brain.interfaces.dashboard.markup import render
 from third_brain.interfaces.dashboard.visit import Visit
 from third_brain.knowledge.views import Area, AreaState
+from third_brain.text import counted
 
-_PAGE_SIZE = 15
+_VISIBLE_ROWS = 15
 
 
 def show(visit: Visit) -> None:
@@ -23,6 +24,9 @@ def show(visit: Visit) -> None:
     listing, side = st.columns([3, 2], gap="medium")
     with listing:
         chosen = _choose(areas)
+        if proposed := [area for area in areas if area.state == AreaState.PROPOSED]:
+            approve = (f"Approved {counted(len(proposed), 'area')}.", _approve_all, visit, proposed)
+            st.button(f"Approve all {len(proposed)} proposed", size="small", on_click=visit.do, args=approve)
     with side, st.container(border=True):
         _area(visit, chosen, current)
 
@@ -57,7 +61,7 @@ def _choose(areas: list[Area]) -> Area:
             "Share": column.NumberColumn(format="%.1f%%"),
             " ": column.ButtonColumn(type="tertiary", key="area-click", on_click=choose),
         },
-        height=min(len(nested), _PAGE_SIZE) * 35 + 38,
+        height=min(len(nested), _VISIBLE_ROWS) * 35 + 38,
         alt="Areas",
     )
     waiting = (area for area in nested if area.state == AreaState.PROPOSED)
@@ -84,6 +88,11 @@ def _area(visit: Visit, area: Area, current: list[Area]) -> None:
         if area.state != AreaState.IGNORED:
             button("Ignore", args=(f"Ignoring {area.name}.", knowledge.ignore_area, area.id))
     parts.thought_rows(visit, knowledge.area_thoughts(area.id, limit=5), "area")
+
+
+def _approve_all(visit: Visit, areas: list[Area]) -> None:
+    for area in areas:
+        visit.brain.knowledge.approve_area(area.id)
 
 
 def _is_ignored(area: Area) -> bool:

@@ -14,7 +14,6 @@ from third_brain.interfaces.dashboard.markup import plain
 from third_brain.interfaces.dashboard.visit import ACTOR, Visit
 from third_brain.settings import Settings
 from third_brain.store import inbox, media
-from third_brain.store import thoughts as stored
 from third_brain.store.inbox import Entry
 
 _SHOWN_EXCHANGES = 20
@@ -44,28 +43,23 @@ def show(visit: Visit) -> None:
         args=(visit,),
     )
     with column:
-        if visit.is_new or not stored.page(visit.database, limit=1):
-            _welcome(visit)
+        if visit.is_brain_empty:
+            parts.heading("Welcome to Third Brain", "Tell it a thought. It files it, finds it, and brings it back.")
         else:
             parts.heading("Chat", "The same conversation as in Telegram. Type it or record it.")
-            if len(exchanges) < len(_EXAMPLES):
-                _examples(visit)
+        if len(exchanges) < len(_EXAMPLES):
+            _first_steps(visit)
         for entry in exchanges:
             _exchange(visit, entry)
 
 
-def _welcome(visit: Visit) -> None:
-    parts.heading("Welcome to Third Brain", "Tell it a thought. It files it, finds it again, and brings it back.")
-    _examples(visit)
-    if step := _next_step(visit.core.settings):
-        st.info(f"**Next step:** run `third-brain setup` in a terminal to {step}.", icon=":material/rocket_launch:")
-
-
-def _examples(visit: Visit) -> None:
+def _first_steps(visit: Visit) -> None:
     st.caption("Try one of these, or write your own below.")
     with st.grid(2, min_column_width=260, gap="xsmall"):
         for example in _EXAMPLES:
             st.button(example, width="stretch", on_click=_send, args=(visit, Message(text=example)))
+    if step := _next_step(visit.core.settings):
+        st.info(f"**Next step:** run `third-brain setup` in a terminal to {step}.", icon=":material/rocket_launch:")
 
 
 def _next_step(settings: Settings) -> str | None:

@@ -30,7 +30,7 @@ def show(visit: Visit) -> None:
     with drawing, st.container(border=True):
         key = f"graph-{focus}-{visit.opened}"
         st.echarts_chart(
-            charts.network(graph, focus),
+            charts.network(graph, focus, aspect=0.8 if visit.is_on_phone else 1.4),
             key=key,
             height=440 if visit.is_on_phone else 620,
             on_select=partial(_follow, visit, graph, key),

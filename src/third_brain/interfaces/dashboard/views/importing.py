@@ -28,6 +28,8 @@ def show(visit: Visit) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             is_import = st.button("Import", key="import", type="primary", disabled=not files)
             is_preview = st.button("Preview", key="preview", disabled=not files, help="Count, but save nothing")
+        if files:
+            st.caption("Leaving this page pauses an import. Importing the file again carries on.")
         for file in files if is_import or is_preview else ():
             _import(visit, file, dry_run=is_preview)
         with st.card("What it reads", height="content"):

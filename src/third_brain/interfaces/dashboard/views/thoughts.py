@@ -11,7 +11,6 @@ from third_brain.interfaces.dashboard import downloads, parts
 from third_brain.interfaces.dashboard.bulk import Bulk
 from third_brain.interfaces.dashboard.markup import plain
 from third_brain.interfaces.dashboard.table import PAGE_SIZE, Table
-from third_brain.interfaces.dashboard.views import chat
 from third_brain.interfaces.dashboard.visit import Visit
 from third_brain.store import tallies
 from third_brain.store import thoughts as stored
@@ -24,9 +23,9 @@ _FILTERS = ("statuses", "domains", "types", "topics", "due_from", "due_to")
 
 def show(visit: Visit) -> None:
     everything = tallies.tally(visit.database)
-    if not everything.total or visit.is_new:
-        visit.is_new = True
-        chat.show(visit)
+    if not everything.total:
+        parts.heading("Thoughts", "Everything you tell it is filed here.")
+        parts.nothing_here("No thoughts yet", "Say one under Chat, or bring your notes in under Import.")
         return
     where, order = _sidebar(visit, everything.domains)
     parts.heading("Thoughts", "Double-click a cell to change it. Click a number to open its thought.")

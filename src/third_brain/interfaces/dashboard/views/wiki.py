@@ -5,10 +5,18 @@ import streamlit as st
 from third_brain.interfaces.dashboard import dreaming, parts
 from third_brain.interfaces.dashboard.markup import plain
 from third_brain.interfaces.dashboard.visit import Visit
-from third_brain.knowledge.views import Article, Heading
+from third_brain.knowledge.views import Article, EntityKind, Heading
 from third_brain.text import counted
 
-_MOST_CARDS = 48
+_MOST_IN_GROUP = 20
+_GROUPS = {
+    "area": "Areas",
+    EntityKind.PERSON: "People",
+    EntityKind.PROJECT: "Projects",
+    EntityKind.PLACE: "Places",
+    EntityKind.TECHNOLOGY: "Technologies",
+    EntityKind.TOPIC: "Topics",
+}
 
 
 def show(visit: Visit) -> None:
@@ -33,14 +41,16 @@ def show(visit: Visit) -> None:
             _article(visit, article)
         else:
             parts.heading("Wiki", f"{counted(len(headings), 'article')}, from your own words.")
-            _index(list(headings.values())[:_MOST_CARDS])
+            _index(list(headings.values()))
 
 
 def _index(headings: list[Heading]) -> None:
-    for title, is_area in (("Areas", True), ("People, projects and things", False)):
-        if group := [heading for heading in headings if (heading.kind == "area") == is_area]:
+    for kind, title in _GROUPS.items():
+        if group := [heading for heading in headings if heading.kind == kind]:
             st.subheader(title, anchor=False)
-            _links(group)
+            _links(group[:_MOST_IN_GROUP])
+            if len(group) > _MOST_IN_GROUP:
+                st.caption(f"And {len(group) - _MOST_IN_GROUP:,} smaller ones, under “Find an article”.")
 
 
 def _article(visit: Visit, article: Article) -> None:
