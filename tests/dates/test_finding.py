@@ -59,6 +59,10 @@ DAYS = """
     Return the drill I borrowed on Friday | 03-12
     Scan signed contract on Friday | 03-12
     moved from Thursday to Friday | 03-12
+    Sam called, dinner on Friday | 03-12
+    I found a cheap flight on June 3 | 06-03
+    two weeks tomorrow | 03-25
+    back on the 15 | 03-15
     not Thursday, Friday | 03-12
     Start on Thursday, hand in by Monday | 03-15
     Prepare slides for Friday's meeting | 03-12
@@ -90,6 +94,11 @@ NO_DATES = """
     born 4 May 1990
     February 30
     good morning
+    Met Dana, Tom and Ann on Monday
+    I bought the bike on March 3
+    the report was due on Friday
+    cancel the Sunday Times
+    buy everyday shoes
 """
 TIMES = """
     call at 4pm | 03-10 16:00
@@ -195,6 +204,10 @@ def test_a_monthly_repeat_does_not_skip_february():
     assert [short(day.date()) for day in days] == ["01-30", "02-28", "03-30"]
 
 
+def test_a_number_that_names_something_is_no_hour():
+    assert find_when("clean room 6 tomorrow", WEDNESDAY).time is None
+
+
 def test_a_weekday_never_lands_in_the_past():
     assert find_when("return the ladder by Friday", WEDNESDAY.replace(day=31)).day == date(2027, 4, 2)
 
@@ -236,9 +249,10 @@ def test_a_date_deep_in_a_long_text_is_found():
     assert short(find_when("Nothing much here. " * 500 + "Hand in by Friday.", WEDNESDAY).day) == "03-12"
 
 
-FRAGMENTS = """every other last next this the of on at in by until ago before after from remind me 0 1 5 29 31 99 9999 31st
-    0th 2/30 13/13/13 0.0.0000 25:61 7:30 3-4 pm a half past Friday Mondays Feb May day week month year hour weekend end
-    mid late tomorrow tonight twenty first Christmas daily , . - ٣ ² İ""".split()
+FRAGMENTS = """every other last next this the of on at in by until ago before after from remind me
+    0 1 5 29 31 99 9999 31st
+    0th 2/30 13/13/13 0.0.0000 25:61 7:30 3-4 pm a half past Friday Mondays Feb May day week month year hour weekend
+    end mid late tomorrow tonight twenty first Christmas daily , . - ٣ ² İ""".split()
 
 
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=9).map(" ".join) | st.text(), st.integers(0, 24 * 800))

@@ -47,7 +47,16 @@ def test_keywords_weigh_on_any_readers_draft():
     assert domains == ["Work", "Home", "Home"]
 
 
-@pytest.mark.parametrize("text", ["The shop opens at 9", "I run every morning"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The shop opens at 9",
+        "I run every morning",
+        "Idea: a quiz night every month",
+        "Bees are busy. " * 90 + "Every day counts.",
+    ],
+    ids=range(4),
+)
 def test_a_described_habit_is_not_due(shared_brain, text):
     thought = shared_brain.capture(text)
     assert (thought.target_date, thought.remind_at, thought.repeat) == (None, None, None)

@@ -6,7 +6,7 @@ from third_brain import Brain
 TAUGHT, SIMILAR = "Order hay for the horses", "Buy feed for the horses"
 
 
-def test_a_corrected_domain_guides_similar_messages_in_another_process(make_home):
+def test_a_corrected_domain_guides_similar_messages_wherever_the_brain_is_open(make_home):
     home = make_home()
     with Brain.open(home) as one, Brain.open(home) as other:
         assert other.capture(SIMILAR).domain == "Home"

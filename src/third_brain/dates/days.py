@@ -38,6 +38,8 @@ def _weekday(phrase: Phrase, view: Viewpoint) -> Days | None:
     is_also_a_word = phrase.written.lower() in ("sat", "sun", "wed")
     if is_also_a_word and not (phrase.is_complete and _stands_as_a_day(phrase)):
         return None
+    if phrase.before in ("the", "black", "cyber") and _is_in_a_name(phrase):
+        return None
     if phrase.after == "'s" and not (which or view.looks_back or phrase.before in _CUES):
         return None
     if phrase["skips"] or which in ("next", "following"):
@@ -45,6 +47,13 @@ def _weekday(phrase: Phrase, view: Viewpoint) -> Days | None:
     if _STEPS.get(which) == -1:
         return around(this_week - timedelta(7 * (this_week >= view.today)), is_pinned=True)
     return view.nearest(lambda step: this_week + timedelta(7 * step), 2)
+
+
+def _is_in_a_name(phrase: Phrase) -> bool:
+    """ "The Sunday Times", "Black Friday deals"."""
+    if phrase.is_complete:
+        return False
+    return phrase.before != "the" or phrase.words.written(phrase.end, phrase.end + len(phrase.after) + 1).istitle()
 
 
 def _stands_as_a_day(phrase: Phrase) -> bool:
@@ -196,6 +205,7 @@ RULES: tuple[tuple[re.Pattern[str], Rule], ...] = tuple(
         (r"C(?P<day>\d\d?)-\d\d? <month:M> ", _month_and_day),
         (r"C(?P<digits>\d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4}|\d\d?[-/.]\d\d?) ", _digits),
         (r"(?:the )?<day:Oo> (?:of the month )?", _day_of_month),
+        (r"the <day:N> (?:of the month )?", _day_of_month),
         (rf"{_WHICH}?<weekday:W> (?:, )?(?:the )?<day:NOo> ", _weekday_and_day),
         (rf"(?:in|within) (?:about |another )?{COUNT}(?:more )?{UNIT}(?:' )?(?:time )?", _counted),
         (rf"{COUNT}{UNIT}(?P<way>from now|later|hence|ago|back) ", _counted),

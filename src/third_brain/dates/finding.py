@@ -7,7 +7,7 @@ from datetime import datetime
 
 from third_brain.dates.almanac import Viewpoint
 from third_brain.dates.mentions import mentions
-from third_brain.dates.moments import Passage, with_preposition
+from third_brain.dates.moments import Passage, asks_for_reminder, with_preposition
 from third_brain.dates.times import parts_of_day
 from third_brain.dates.when import Dated, Period, When
 from third_brain.dates.words import Words
@@ -23,7 +23,9 @@ def find_when(text: str, now: datetime, date_order: str = "MDY") -> When | None:
     if len(text) <= _LONGEST_PASSAGE:
         return Passage(text, now, date_order).when()
     for sentence in _sentences(text):
-        if (when := Passage(sentence, now, date_order).when()) and when.names_day:
+        when = Passage(sentence, now, date_order).when()
+        # An article that says "every morning" is not asking for a daily reminder.
+        if when and when.names_day and (not when.repeat or asks_for_reminder(sentence)):
             return replace(when, rest=text.replace(sentence, when.rest, 1))
     return None
 

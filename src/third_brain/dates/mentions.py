@@ -98,6 +98,12 @@ def _offset(phrase: Phrase, mention: Mention) -> Days | None:
     return around(day, phrase["unit"] if is_whole_unit else "day")
 
 
+def _weeks_on(phrase: Phrase, mention: Mention) -> Days | None:
+    """ "A week today", "two weeks tomorrow"."""
+    is_idiom = mention.phrase.tokens in ("today ", "tomorrow ")
+    return _offset(phrase, mention) if is_idiom else None
+
+
 def _place_in_month(phrase: Phrase, mention: Mention) -> Days | None:
     """ "The 5th of next month", "the first Monday in May", "the last week of June"."""
     month, place = mention.days, phrase.number("place", -1)
@@ -143,6 +149,7 @@ _BEFORE: _Qualifiers = (
     (pattern(rf"(?:in )?(?:{COUNT}|the )?{UNIT}(?P<way>after|from|before|prior to|ahead of) $"), _offset),
     (pattern(r"(?:the week (?:of|starting|beginning|commencing)|week (?:of|commencing)) $"), _week_of),
     (pattern(r"(?:this |next )?<weekday:W> (?:morning |afternoon |evening |night )?(?:, |of |\( )?$"), _weekday_within),
+    (pattern(rf"{COUNT}(?P<unit>week|fortnight) $"), _weeks_on),
     (pattern(r"(?:eod|cob|next|this) $"), _same),
 )
 _AFTER: _Qualifiers = (

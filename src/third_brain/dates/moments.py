@@ -6,11 +6,12 @@ from third_brain.dates import times
 from third_brain.dates.almanac import Viewpoint, shifted
 from third_brain.dates.mentions import Mention, mentions
 from third_brain.dates.repeats import Repeat, find_repeat
-from third_brain.dates.tense import is_told_in_the_past
+from third_brain.dates.tense import is_told_in_the_past, may_be_a_booking
 from third_brain.dates.when import When
 from third_brain.dates.words import Phrase, Words, pattern
 
 _SMALL_HOURS_END = time(4)
+_HALF_A_YEAR = timedelta(183)
 _REMINDER = pattern(
     r"(?:(?:remind|ping|nudge|alert|notify|wake|warn) (?:me|us)(?: up| again)?|reminders?|alarm|let me forget|remind) "
 )
@@ -71,7 +72,9 @@ class Passage:
         is_denied = mention.phrase.before == "not" or self._words.tokens.endswith(
             "instead of ", 0, mention.phrase.start
         )
-        if is_denied or (not mention.days.is_pinned and is_told_in_the_past(mention.phrase)):
+        is_nearer_ahead = timedelta() < mention.days.first - self._today < _HALF_A_YEAR
+        is_ahead = mention.days.is_pinned or (is_nearer_ahead and may_be_a_booking(mention.phrase))
+        if is_denied or (not is_ahead and is_told_in_the_past(mention.phrase)):
             return None
         return mention.days.due(self._today)
 
@@ -80,7 +83,7 @@ class Passage:
         clock = self._clock
         if clock and clock.is_after_midnight and not (day == self._today and self._now.time() < clock.time):
             day += timedelta(1)
-        moment = clock and self._at(day, clock.time)
+        moment = self._at(day, clock.time) if clock else None
         if clock and moment and moment <= self._now and clock.is_either_half and clock.time.hour < 12:
             moment += timedelta(hours=12)
         may_mean_today = mention.phrase.tokens == "tomorrow " and self._now.time() < _SMALL_HOURS_END
@@ -135,7 +138,7 @@ class Passage:
         moment = self._at(self._today, clock.time)
         if moment <= self._now and clock.is_either_half and clock.time.hour < 12:
             later = moment + timedelta(hours=12)
-            moment = later if later > self._now and not times.is_early_start(self._words) else moment
+            moment = later if later > self._now and times.could_be_at_night(self._words) else moment
         if moment <= self._now:
             moment += timedelta(1)
         reminder = max(self._now, moment - (times.find_lead(self._words) or timedelta()))
@@ -160,7 +163,7 @@ class Passage:
             day = repeat.first_day(day + timedelta(1)) if repeat.days else shifted(day, repeat.interval, repeat.unit)
             moment = self._at(day, hour)
         phrases = [repeat.phrase, *(it.phrase for it in (until, start and start[0]) if it)]
-        rule = repeat.rule(start[1] if start else self._today, until and max(until.days.last, moment.date()))
+        rule = repeat.rule(start[1] if start else self._today, max(until.days.last, moment.date()) if until else None)
         return When(day=moment.date(), time=stated, remind_at=moment, repeat=rule, rest=self._rest(*phrases))
 
     def _at(self, day: date, hour: time) -> datetime:

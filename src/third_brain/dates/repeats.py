@@ -126,7 +126,8 @@ def _repeat(phrase: Phrase, unit: str) -> Repeat | None:
 
 
 def _by_unit(phrase: Phrase) -> Repeat | None:
-    return _repeat(phrase, phrase["unit"] or "day")
+    is_adjective = phrase.written.lower() == "everyday" and not phrase.is_complete
+    return None if is_adjective else _repeat(phrase, phrase["unit"] or "day")
 
 
 def _by_adverb(phrase: Phrase) -> Repeat | None:

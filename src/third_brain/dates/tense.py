@@ -28,7 +28,8 @@ _AHEAD = frozenset(
 )
 _SUBJECTS = frozenset("i we he she they it just already finally".split())
 _DETERMINERS = frozenset("the a an my our his her their your some".split())
-_CLAUSE_END = re.compile(r" (?:[.!?;]|but|so|then) ")
+_CLAUSE_END = re.compile(r" (?:[.!?;]|but|so|then|,(?! (?:on|at|in) $|.* and )(?= \w)) ")
+_ACQUIRED = re.compile(r" (?:bought|found|ordered|won|received) ")
 _REACH = 200
 
 
@@ -36,15 +37,20 @@ def is_told_in_the_past(date: Phrase) -> bool:
     """Judged by the last verb before the date in its clause, or else by the first one after it."""
     if date.before in ("for", "to"):
         return False
-    if date.before == "since":
-        return True
     tokens = date.words.tokens
+    if date.before == "since" or tokens.endswith(("was due ", "was due on "), 0, date.start):
+        return True
     before = _CLAUSE_END.split(tokens[max(0, date.start - _REACH) : date.start])[-1].split()
     if earlier := _tenses(before):
         return earlier[-1]
     after = _CLAUSE_END.split(tokens[date.end - 1 : date.end + _REACH])[0].split()
     is_opening = before in ([], ["on"], ["in"], ["at"])
     return date.after in ("was", "were", "went") or (is_opening and _tenses(after[:4])[:1] == [True])
+
+
+def may_be_a_booking(date: Phrase) -> bool:
+    """ "I found a flight on June 3": the date may be the thing's, not the deed's."""
+    return "M" in date.tokens and bool(_ACQUIRED.search(date.words.tokens, max(0, date.start - _REACH), date.start))
 
 
 def _tenses(words: list[str]) -> list[bool]:

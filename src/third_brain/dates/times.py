@@ -13,7 +13,8 @@ MORNING = time(9)
 EVENING = time(18)
 _PARTS = {"morning": MORNING, "lunchtime": time(12), "afternoon": time(14), "evening": EVENING, "night": time(20)}
 _PART = pattern(
-    r"(?P<alone>in the |at (?=night|lunch)|this )?(?:early |late )?(?:to)?(?P<part>morning|lunchtime|afternoon|evening|night) "
+    r"(?P<alone>in the |at (?=night|lunch)|this )?(?:early |late )?"
+    r"(?:to)?(?P<part>morning|lunchtime|afternoon|evening|night) "
 )
 _HALF = r"(?:o'?clock )?(?:(?P<half>am|pm|[ap](?= (?![a-z]{3}))) )?"
 _CLOCKS = (
@@ -37,6 +38,7 @@ _LEAD = pattern(
 )
 _CUES = frozenset(("at", "by", "until", "before", "around", "from", "for", "to", "after"))
 _SOCIAL_EVENING = pattern(r"(?:dinner|supper|drinks|party|concert|movie|cinema|pub|bed|bedtime) ")
+_OFFICE_HOURS = pattern(r"(?:standup|meeting|appointment|interview|school|dentist|doctor) ")
 _EARLY_START = pattern(r"(?:wake|alarm|breakfast|sunrise) ")
 
 
@@ -56,7 +58,7 @@ def find_clock(words: Words, dates: list[Phrase], start: int = 0, end: int = sys
     for phrase in candidates:
         if start <= phrase.start < end and _is_clock(phrase, dates, part) and (clock := _clock(phrase, part)):
             return clock
-    return part and Clock(part, _PARTS[part["part"]], is_vague=True)
+    return Clock(part, _PARTS[part["part"]], is_vague=True) if part else None
 
 
 def parts_of_day(words: Words, dates: list[Phrase]) -> list[Phrase]:
@@ -77,8 +79,8 @@ def find_lead(words: Words) -> timedelta | None:
     return None
 
 
-def is_early_start(words: Words) -> bool:
-    return bool(_EARLY_START.search(words.tokens))
+def could_be_at_night(words: Words) -> bool:
+    return not (_EARLY_START.search(words.tokens) or _OFFICE_HOURS.search(words.tokens))
 
 
 def _length(phrase: Phrase) -> timedelta:
@@ -122,7 +124,9 @@ def _is_clock(phrase: Phrase, dates: list[Phrase], part: Phrase | None) -> bool:
     if phrase["half"] and not phrase.written[-2].isdigit():  # "at 9 a ...", as against "9a"
         return phrase.before == "at"
     is_cued = phrase.before == "at" or (phrase.before in ("by", "until", "before", "around", "from") and bool(dates))
-    return phrase.is_complete and (is_cued or is_beside_date)
+    # "Friday 10" and "move it to 10 tomorrow" are hours; "room 10 tomorrow" is not.
+    is_named_by_date = any(date.end == phrase.start for date in dates) or phrase.before in ("", "to", "for", "me")
+    return phrase.is_complete and (is_cued or (is_beside_date and (is_named_by_date or phrase.tokens.count("n") > 1)))
 
 
 def _clock(phrase: Phrase, part: Phrase | None) -> Clock | None:
@@ -149,6 +153,6 @@ def _clock(phrase: Phrase, part: Phrase | None) -> Clock | None:
 
 
 def _likelier_half(hour: int, words: Words) -> str:
-    if is_early_start(words):
+    if _EARLY_START.search(words.tokens):
         return "a"
     return "p" if hour % 12 < 7 or _SOCIAL_EVENING.search(words.tokens) else "a"

@@ -25,6 +25,7 @@ _REACH = {"domain": 0.22, "type": 0.3, "route": 0.5}
 _GAIN = 25.0
 _ALL_BUT_THE_SAME = 0.85
 _NEAREST = 6
+_SAME_VERB = 0.1
 
 
 def stage_route_lesson(batch: Batch, text: str, route: Route) -> None:
@@ -37,7 +38,7 @@ class _Taught:
     """The lessons about one field, oldest first."""
 
     values: list[str]
-    openings: list[str]
+    openings: list[list[str]]
     vectors: Vectors
 
 
@@ -58,6 +59,8 @@ class Lessons:
             similarities = taught.vectors @ vector
             if field == "route":  # a question about a kept thought is near it in meaning, but is put differently
                 similarities *= [other == opening for other in taught.openings]
+            elif field == "type":  # which follows the verb as much as the subject
+                similarities += [_SAME_VERB * (other[:1] == opening[:1]) for other in taught.openings]
             sways[field] = _sway(taught.values, similarities, _REACH[field])
         return sways
 
@@ -107,5 +110,5 @@ def _gathered(lessons: list[stored.Lesson]) -> _Taught:
     return _Taught([lesson.value for lesson in lessons], [_opening(lesson.text) for lesson in lessons], vectors)
 
 
-def _opening(text: str) -> str:
-    return " ".join(re.findall(r"\w+", without_courtesy(text))[:2])
+def _opening(text: str) -> list[str]:
+    return re.findall(r"\w+", without_courtesy(text))[:2]

@@ -32,6 +32,7 @@ LONGEST_SPLIT = 3000  # about three minutes of speech; a longer text is a docume
 
 _PERSUADED = 4.0  # the sway at which a lesson about routes overrules the grammar
 _FITS_A_DOMAIN = 0.4
+_LONGEST_ENTRY = 12  # words in something like "team standup every weekday at 9"
 _STATEMENT = re.compile(r"(?:i|we|he|she|they|it)\b|.*\b(?:is|are|opens|closes|shuts)\b", re.IGNORECASE)
 
 Sway = Mapping[str, Mapping[str, float]]
@@ -93,7 +94,7 @@ class LocalReader:
             topics=self._topics.choose(start, broad, chain(*self._config.domains.values())),
             confidence=verdict.confidence,
             reason=verdict.reason,
-            date_phrase="" if kind not in ACTIONABLE and self._only_describes_a_time(start, now) else None,
+            date_phrase="" if self._only_describes_a_time(text, kind, now) else None,
         )
 
     def _domain_odds(self, text: str, guess: "Guess") -> dict[str, float]:
@@ -109,9 +110,12 @@ class LocalReader:
                 odds[name] = (likeliest + nearness) if nearness >= _FITS_A_DOMAIN else min(odds[WORK], odds[HOME]) - 1
         return odds
 
-    def _only_describes_a_time(self, text: str, now: datetime) -> bool:
+    def _only_describes_a_time(self, text: str, kind: str, now: datetime) -> bool:
         """ "The shop opens at 9" is not due today, and "I run every morning" asks for no daily reminder."""
-        when = find_when(text, now, self._config.date_order) if _STATEMENT.match(text) else None
+        if kind in ACTIONABLE or len(text) > LONGEST_READ:
+            return False
+        is_prose = kind == Type.IDEA or len(text.split()) > _LONGEST_ENTRY or _STATEMENT.match(text)
+        when = find_when(text, now, self._config.date_order) if is_prose else None
         if when is None or asks_for_reminder(text):
             return False
         return not when.names_day or (when.repeat is not None and "YEARLY" not in when.repeat)

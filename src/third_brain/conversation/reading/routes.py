@@ -29,7 +29,8 @@ _ASKS_TO_BE_REMINDED = re.compile(
 )
 _KEEP_THIS = re.compile(
     rf"(?:{INTENT}) (?!know|see|hear|be reminded|(?:check|remove|delete|cancel|erase|clear) .*\b{_RECORDS}\b)"
-    rf"|(?:(?:i|we)(?:'ve| have|'m| am|'ll| will)|there(?:'s| is)) (?!.*(?:\?|\b(?:{_WH}|remove|delete|cancel|forgot\w*|{_RECORDS})\b))"
+    rf"|(?:(?:i|we)(?:'ve| have|'m| am|'ll| will)|there(?:'s| is)) "
+    rf"(?!.*(?:\?|\b(?:{_WH}|remove|delete|cancel|forgot\w*|{_RECORDS})\b))"
     r"|(?:when|once|if|after|before) (?:i|we) [^?]*$"
     r"|(?:i(?: want| need|'d like| would like) to )?(?:add|create|make an?|note (?:down|that)|jot|write down)\b"
 )
@@ -44,7 +45,8 @@ _FROM_OWN_RECORDS = re.compile(
     rf"\b(?:(?:from|off|off of|out of|on|in) (?:my|our)|(?:from|off) the) (?:[\w'-]+ ){{0,3}}{_RECORDS}\b"
 )
 _POINTING = re.compile(
-    r"^(?:delete|erase)\b|^\w+(?: off| out)? (?:that|it|everything|all|(?:my|the) (?:next|last))\b|\b(?:plans|\w+day's)\b"
+    r"^(?:delete|erase)\b|^\w+(?: off| out)? (?:that|it|everything|all|(?:my|the) (?:next|last))\b"
+    r"|\b(?:plans|\w+day's)\b"
 )
 _FROM_ELSEWHERE = re.compile(rf"\bfrom the (?!.*\b{_RECORDS}\b)")
 _SETS_STATUS = re.compile(r"(?:mark|re-?open|(?:tick|cross) off)\b")

@@ -21,7 +21,8 @@ _INTENT = re.compile(
 )
 _NEW_SUBJECT = re.compile(r"(?:(?:an? |another )?(?:idea|note|thought|thing)|what if|separately|by the way)\b")
 _POINTS_BACK = re.compile(
-    r".*\b(?:it|them)\b|\S+(?: (?:up|to|with|for|on))? (?:him|her|there|one|some ?$|that ?$|those|if|whether|about|wh\w+|how)\b"
+    r".*\b(?:it|them)\b|\S+(?: (?:up|to|with|for|on))? "
+    r"(?:him|her|there|one|some ?$|that ?$|those|if|whether|about|wh\w+|how)\b"
 )
 _CARRIES_ON = re.compile(
     r"(?:it|they|he|she|that|which|but|or|not|so|if|again|back|return\w*|end\w*|due|deadline|reply|rsvp)\b"
