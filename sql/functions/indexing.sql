@@ -86,13 +86,15 @@ begin
 end $$;
 
 -- Those entries whose thoughts still read as they did, which then stay so until the commit.
+-- In number order, so that two writers of the same thoughts cannot deadlock.
 create function still_true(entries jsonb) returns setof jsonb language plpgsql as $$
 begin
     return query
     select entry from jsonb_array_elements(entries) entry, lateral (
         select content from thoughts where seq_id = (entry ->> 'seq_id')::bigint for share skip locked
     ) t
-    where fingerprint(t.content) = entry ->> 'fingerprint';
+    where fingerprint(t.content) = entry ->> 'fingerprint'
+    order by (entry ->> 'seq_id')::bigint;
 end $$;
 
 -- This and put_vectors return how many thoughts they indexed. Scans are off because an import would

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import psycopg
 import pytest
@@ -31,6 +33,15 @@ def test_what_was_indexed_from_older_words_is_refused(brain):
     late = stored.put_vectors(embeddings.name, entries.of_vectors(page, embeddings.many))
     assert database.commit([stored.put_keywords(entries.of_keywords(page)), late]) == [0, 0]
     assert answers(brain, "teeth") == [number]
+
+
+def test_writers_of_the_same_thoughts_in_opposite_orders_index_each_once(brain):
+    insert(brain, *(f"note {number}" for number in range(600)))
+    database = brain.core.database
+    made = entries.of_keywords(stored.take(database, "keywords", stored.PageSize(600, 100_000)))
+    with ThreadPoolExecutor(4) as pool:
+        indexed = pool.map(lambda step: database.commit([stored.put_keywords(made[::step])])[0], (1, -1, 1, -1))
+    assert sum(indexed) == 600
 
 
 def test_deleting_a_thought_leaves_nothing_in_the_index(brain):

@@ -66,7 +66,7 @@ class Finder:
         plan = reading_plan(held)
         worded = [(it, stored.best_worded(self._database, it, plan, wanted)) for it in _filters(where, asked)]
         vector, caveat = self._vector(embeddings, text, survey)
-        candidates = self._candidates(worded, held, embeddings.name, vector, wanted)
+        candidates = {it.seq_id: it for it in self._candidates(worded, held, embeddings.name, vector, wanted)}.values()
         ranked = ranking.rank(candidates, asked, held, DEFAULT if vector is None else self._scales.of(embeddings))
         # Fewer candidates than were wanted are all the thoughts that the filter allows.
         among = len(ranked) if len(ranked) < wanted else survey.size

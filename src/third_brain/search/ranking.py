@@ -1,7 +1,7 @@
 """Scoring candidates: meaning and BM25 together, with what their thread, their date and their wording add."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from operator import mul
@@ -31,6 +31,7 @@ LENT_WORDS = {1: 0.9, 2: 0.7, -1: 0.7, -2: 0.5}
 LENT_MEANING = {1: 0.6, 2: 0.3, -1: 0.3, -2: 0.0}
 TOLD_WITHIN = timedelta(days=7)
 
+_SHARED_BY_ALL = 0.9
 _FULL_LENGTH = 20
 _DAY = 86_400
 _HALF_LIFE_DAYS = 60
@@ -47,9 +48,9 @@ class Scored:
     score: float = 0.0
 
 
-def rank(candidates: Iterable[Candidate], query: Query, terms: Sequence[Term], scale: Scale) -> list[Scored]:
+def rank(candidates: Collection[Candidate], query: Query, terms: Sequence[Term], scale: Scale) -> list[Scored]:
     """Best first. `terms` are those that the candidates' weights stand for."""
-    rarities = [term.rarity for term in terms]
+    rarities = [term.rarity * _distinction(candidates, place) for place, term in enumerate(terms)]
     bm25 = {it.seq_id: (it, sum(map(mul, it.weights, rarities))) for it in candidates}
     best = max((words for _, words in bm25.values()), default=0) or 1
     scored = {
@@ -80,6 +81,11 @@ def rank(candidates: Iterable[Candidate], query: Query, terms: Sequence[Term], s
 def by_meaning(candidates: Iterable[Candidate], scale: Scale) -> list[Scored]:
     scored = [Scored(it, Traits(), _similarity(it, scale), 0, (), score=it.cosine) for it in candidates]
     return sorted(scored, key=lambda it: (it.score, it.candidate.seq_id), reverse=True)
+
+
+def _distinction(candidates: Collection[Candidate], place: int) -> float:
+    """A term that most candidates hold hardly tells them apart, however rare it is in the brain."""
+    return 1 - _SHARED_BY_ALL * sum(it.weights[place] > 0 for it in candidates) / max(len(candidates), 1)
 
 
 def _similarity(candidate: Candidate, scale: Scale) -> float:
