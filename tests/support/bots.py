@@ -5,6 +5,7 @@ import subprocess
 import threading
 from contextlib import ExitStack, contextmanager
 
+import psycopg
 import pytest
 
 from tests.support.homes import command
@@ -21,6 +22,12 @@ def running_bot(brain):
     finally:
         stop.set()
         thread.join()
+
+
+def sql(brain, statement):
+    with psycopg.connect(brain.settings.secret("DATABASE_URL"), autocommit=True) as session:
+        cursor = session.execute(statement)
+        return cursor.fetchall() if cursor.description else None
 
 
 def start_process(home, name="bot", **options):

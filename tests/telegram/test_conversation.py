@@ -1,7 +1,9 @@
+import threading
 from datetime import date, timedelta
 
 from tests.support.homes import WEDNESDAY
 from tests.support.main_job import play_main_job
+from tests.support.model_server import HANG
 from tests.support.telegram import labels_of
 
 
@@ -60,8 +62,15 @@ def test_replying_to_a_copy_whose_id_was_never_learnt(served, telegram):
     assert [it.stated_date for it in served.thoughts()] == [None, date(2027, 3, 12)]
 
 
-def test_a_slow_answer_shows_typing(gemini, start_bot, telegram):
-    start_bot(**gemini.variables)
-    gemini.latency = 1
-    telegram.say("Buy almond milk and tofu")
-    assert telegram.called("sendChatAction")[0]["action"] == "typing"
+def test_a_slow_message_shows_typing_and_holds_up_no_receipt(gemini, start_bot, telegram):
+    start_bot({"model_timeout_seconds": 90}, **gemini.variables)
+    may_answer = threading.Event()
+    gemini.script(lambda seen: None if may_answer.wait(90) else HANG)
+    slow = telegram.send("Buy almond milk and tofu")
+    assert telegram.wait_for(lambda: telegram.called("sendChatAction"))[0]["action"] == "typing"
+    later = telegram.send("Call the bank")
+    telegram.wait_for(lambda: len(telegram.called("setMessageReaction")) == 2)
+    assert telegram.sent == []
+    may_answer.set()
+    telegram.reply_to(later)
+    assert [it["in_reply_to"] for it in telegram.sent] == [slow["message_id"], later["message_id"]]

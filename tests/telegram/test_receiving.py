@@ -2,22 +2,15 @@ import logging
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-import psycopg
 import pytest
 
-from tests.support.bots import running_bot
+from tests.support.bots import running_bot, sql
 from tests.support.telegram import OWNER, TOKEN
 from third_brain.errors import SettingsError
 from third_brain.interfaces.telegram.access import bot_name, pairing_link
 from third_brain.interfaces.telegram.bot import Bot
 
 NOBODY = {"TELEGRAM_BOT_CHAT_ID": None, "ALLOWED_TELEGRAM_USER_IDS": None}
-
-
-def sql(brain, statement):
-    with psycopg.connect(brain.settings.secret("DATABASE_URL"), autocommit=True) as session:
-        cursor = session.execute(statement)
-        return cursor.fetchall() if cursor.description else None
 
 
 def test_a_burst_with_a_duplicate_and_a_failing_write(served, telegram):

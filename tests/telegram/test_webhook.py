@@ -1,8 +1,8 @@
 import httpx
 import pytest
 
+from tests.support.bots import sql
 from tests.support.ports import free_port
-from tests.telegram.test_receiving import sql
 
 
 @pytest.fixture

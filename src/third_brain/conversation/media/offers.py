@@ -69,6 +69,8 @@ def respond_to_press(turn: Turn) -> Reply | None:
         offer = Offer(**source.details["offered_tasks"][int(pressed[2])])
     except LookupError:
         raise InvalidInput(f"#{source.seq_id} no longer offers that date.") from None
+    if offer.day < turn.now.date():
+        raise InvalidInput(f"{calendar_day(offer.day, turn.now.date())} has passed.")
     draft = Draft(
         text=offer.text, type=Type.TASK.value, domain=source.domain, topics=tuple(source.topics), date_phrase=offer.when
     )

@@ -98,11 +98,12 @@ def ending(process: "subprocess.Popen[bytes]") -> Iterator["subprocess.Popen[byt
 
 
 def _get_ready(brain: Brain) -> None:
-    """Fetch and load the local model now, and not while the first message waits."""
+    """Fetch and load the local reader now, and not while a message waits for it."""
+    from third_brain.conversation.reading.local import LocalReader
+
     try:
         brain.conversation.finish_abandoned()
-        if brain.core.models.language is None:
-            brain.conversation.reader.read("Buy bread on Friday", brain.core.now(), [])
+        LocalReader(brain.core).read("Buy bread on Friday", brain.core.now(), [])
     except ThirdBrainError as error:
         logger.warning("Not quite ready: %s", error)
 
