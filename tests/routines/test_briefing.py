@@ -2,6 +2,7 @@ import re
 import time as stopwatch
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, time, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -228,3 +229,15 @@ def test_the_command(make_brain, mail, password):
     assert "Ring the clinic" in done.stdout
     assert (done.returncode, len(mail.messages)) == ((1, 0) if password else (0, 1))
     assert done.stderr.count("\n") == 1 and ("GMAIL_APP_PASSWORD" in done.stderr) == bool(password)
+
+
+def test_the_dream_reaches_the_briefing_and_the_review_but_no_email(make_brain, mail):
+    brain = make_brain(QUIET, **mail.variables)
+    for line in (Path(__file__).parent.parent / "knowledge" / "a_life.tsv").read_text("utf-8").splitlines():
+        domain, kind, text = line.split("\t")
+        save(brain, text, type=kind, domain=domain)
+    brain.knowledge.dream(march(11, 3))
+    dreamt = brain.knowledge.briefing(march(11, 6)).text
+    assert dreamt in brain.routines.brief(march(11, 6)).text
+    assert mail.to(WORK_ADDRESS) and not any(dreamt.splitlines()[0] in body(message) for message in mail.messages)
+    assert "New themes\n• " in brain.routines.weekly_review(march(14, 17))

@@ -58,7 +58,7 @@ def _move(
 
 def _remind(core: Core, thought: Thought, now: datetime) -> list[Call]:
     moment = (thought.remind_at or now).astimezone(UTC)
-    local = moment.astimezone(now.tzinfo)
+    local = moment.astimezone(now.tzinfo).replace(second=0, microsecond=0)
     is_late = now - moment > _LATE_AFTER
     is_the_moment = (thought.target_date, thought.target_time or local.time()) == (local.date(), local.time())
     notes = [

@@ -31,6 +31,7 @@ _MOST_THOUGHTS = 5000
 _READ_LENGTH = 2000
 _THOUGHTS_A_REQUEST = 150
 _MOST_REQUESTS = 8
+_MOST_STATEMENTS = 300  # each is compared with every known fact; the rest wait for the next run
 _HABIT_WEEKS = 3
 _LONGEST_HABIT = 100
 _HABIT_CONFIDENCE = 0.75
@@ -114,12 +115,16 @@ def _read_by_model(model: LanguageModel, ledger: Ledger, known: Known, page: Seq
 
 
 def _read_by_rules(ledger: Ledger, sources: Sequence[Source], now: datetime) -> None:
-    unread = [source for source in sources if source.is_unread]
-    for source in unread:
-        ledger.hear(statements_in(source.text), source.seq_id, source.said_at)
-    for habit in _habits(sources, now) if unread else ():
+    read, heard = [], 0
+    for source in sources:
+        if source.is_unread and heard < _MOST_STATEMENTS:
+            said = statements_in(source.text)
+            ledger.hear(said, source.seq_id, source.said_at)
+            read.append(source)
+            heard += len(said)
+    for habit in _habits(sources, now)[:_MOST_STATEMENTS] if read else ():
         ledger.add(habit)
-    ledger.calls.append(stored.mark_read(unread, by_model=False))
+    ledger.calls.append(stored.mark_read(read, by_model=False))
 
 
 def _habits(sources: Sequence[Source], now: datetime) -> list[Fact]:
