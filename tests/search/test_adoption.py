@@ -1,5 +1,7 @@
 """Tables that already hold vectors, and `query_thoughts`."""
 
+from urllib.parse import quote
+
 import psycopg
 import pytest
 from supabase import create_client
@@ -7,6 +9,8 @@ from supabase import create_client
 from tests.search.helpers import add, answers, hnsw_indexes, results, sql
 from tests.support.model_habits import vector
 from tests.support.supabase import NEW_PROJECT, SECRET_KEY, run_sql
+from third_brain.config import EmbedderChoice
+from third_brain.search.reembedding import reembed
 
 THEIR_TABLE = """
 set search_path = public, extensions;
@@ -69,3 +73,16 @@ def test_query_thoughts_on_a_new_project_through_its_client(make_brain, supabase
     arguments = {"query_embedding": str(brain.core.index.embeddings.one("teeth").tolist()), "match_count": 2}
     rows = create_client(supabase.variables["SUPABASE_URL"], SECRET_KEY).rpc("query_thoughts", arguments).execute().data
     assert len(rows) == 2 and rows[0]["content"] == "Call the dentist"
+
+
+def test_the_service_role_can_index_and_search_under_a_time_limit(adopted, make_brain, openrouter):
+    """As on Supabase, where dropping the index for an import would leave no way to build it again."""
+    make_brain(DATABASE_URL=adopted)
+    limited = f"{adopted}?options={quote('-c role=service_role -c statement_timeout=60s')}"
+    brain = make_brain(DATABASE_URL=limited, **openrouter.variables)
+    number = brain.capture("Feed the cat").seq_id
+    brain.core.database.read("drop_vector_index_if_it_pays", model=brain.core.index.embeddings.name, coming=5000)
+    assert len(hnsw_indexes(brain)) == 1
+    assert answers(brain, "cat") == [number]
+    assert reembed(brain.core.database, brain.core.index, EmbedderChoice()) == 0
+    assert answers(brain, "pet food")[0] == number
