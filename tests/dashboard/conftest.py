@@ -5,13 +5,12 @@ from streamlit.testing.v1 import AppTest
 def _script(brain, view):
     from importlib import import_module
 
-    from third_brain.interfaces.dashboard import detail, parts
+    from third_brain.interfaces.dashboard import detail
     from third_brain.interfaces.dashboard.visit import Visit
 
     visit = Visit.current(brain)
     import_module(f"third_brain.interfaces.dashboard.views.{view}").show(visit)
-    detail.show(visit)
-    parts.outcome_bar(visit)
+    detail.show_with_outcome(visit)
 
 
 class Page:

@@ -74,6 +74,11 @@ def test_a_cell_edit_reaches_its_thought_when_rows_are_sorted_and_arrive(brain, 
     statuses = by_number(brain, "status")
     assert [statuses[it.seq_id] for it in (first, second, late)] == ["Done", "New", "New"]
     assert by_number(brain, "domain")[first.seq_id] == "Work"
+    grid.click(0, grid.NUMBER_X)
+    expect(tab.get_by_role("dialog").locator("blockquote")).to_have_text("Aardvark food")
+    tab.keyboard.press("Escape")
+    expect(tab.get_by_role("dialog")).to_have_count(0)
+    settle(tab)
 
 
 def test_an_undated_idea_takes_a_date_and_loses_it(brain, tab, go):

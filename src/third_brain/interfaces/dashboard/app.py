@@ -9,7 +9,7 @@ from streamlit.navigation.page import Page
 
 from third_brain.brain import Brain
 from third_brain.errors import ThirdBrainError
-from third_brain.interfaces.dashboard import detail, parts
+from third_brain.interfaces.dashboard import detail
 from third_brain.interfaces.dashboard.markup import TEMPLATES, plain, render
 from third_brain.interfaces.dashboard.views import (
     areas,
@@ -45,10 +45,9 @@ def show(brain: Brain) -> None:
         if visit.is_on_phone:
             _shortcuts(pages[""][:4])
         page.run()
-        detail.show(visit)
+        detail.show_with_outcome(visit)
     except ThirdBrainError as error:
         st.error(plain(mask_secrets(str(error))), icon=_ERROR_ICON)
-    parts.outcome_bar(visit)
 
 
 def show_failure(error: Exception) -> bool:

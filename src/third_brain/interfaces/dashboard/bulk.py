@@ -50,7 +50,8 @@ class Bulk:
         )
 
     def reschedule(self) -> None:
-        with st.popover("Reschedule", icon=":material/event:", **self._style):
+        # Its key changes with the grid's, which closes it after use.
+        with st.popover("Reschedule", key=f"date-{self._table.key}", icon=":material/event:", **self._style):
             st.date_input("New date", self._visit.today, key="new-date", format=date_format(self._visit))
             with st.container(horizontal=True):
                 st.button(

@@ -12,19 +12,21 @@ from third_brain.text import excerpt
 from third_brain.thought import Status, Thought, Type
 
 SELECTED = "selected"
-_LONGEST_CELL = 2000
+_LONGEST_CELL, _LONGEST_PHONE_CELL = 2000, 64
 _STATUS_MARKS = {"New": "○", "Review": "◐", "Done": "✓", "Cancelled": "✕", "Retired": "→"}
 _FLAG_COLOURS = {"overdue": "#d9725b", "default": "#8792a0", "repeats": "#6584cf", "reminder": "#e0a03c"}
 
 
-def is_cut_short(thought: Thought) -> bool:
-    return len(thought.content) > _LONGEST_CELL
+def is_cut_short(thought: Thought, is_on_phone: bool) -> bool:
+    return len(thought.content) > (_LONGEST_PHONE_CELL if is_on_phone else _LONGEST_CELL)
 
 
-def cells(name: str, thoughts: Sequence[Thought], today: date) -> "pd.Series[Any]":
+def cells(visit: Visit, name: str, thoughts: Sequence[Thought]) -> "pd.Series[Any]":
+    today, is_on_phone = visit.today, visit.is_on_phone
     # The type is given because a column of empty dates would otherwise lose it.
     return pd.Series(
-        [_cell(name, thought, today) for thought in thoughts], dtype="datetime64[s]" if name == "target_date" else None
+        [_cell(name, thought, today, is_on_phone) for thought in thoughts],
+        dtype="datetime64[s]" if name == "target_date" else None,
     )
 
 
@@ -56,12 +58,12 @@ def _marked(status: object) -> str:
     return f"{_STATUS_MARKS[str(status)]} {status}"
 
 
-def _cell(name: str, thought: Thought, today: date) -> object:
+def _cell(name: str, thought: Thought, today: date, is_on_phone: bool) -> object:
     match name:
         case "number":
             return f"#{thought.seq_id}"
-        case "content" if is_cut_short(thought):
-            return excerpt(thought.content, 300)
+        case "content" if is_cut_short(thought, is_on_phone):
+            return excerpt(thought.content, _LONGEST_PHONE_CELL if is_on_phone else 300)
         case "reason":
             return str(thought.details.get("reason") or "")
         case "flags":

@@ -23,8 +23,11 @@ _MOST_CHANGES = 30
 _FIELD_NAMES = {"content": "words", "target_date": "date", "target_time": "time", "remind_at": "reminder"}
 
 
-def show(visit: Visit) -> None:
-    if visit.opened is not None:
+def show_with_outcome(visit: Visit) -> None:
+    """The outcome goes inside an open detail, as nothing behind one can be clicked."""
+    if visit.opened is None:
+        parts.outcome_bar(visit)
+    else:
         st.dialog("Thought", width="medium", position="right", on_dismiss=partial(visit.open, None))(_body)(visit)
 
 
@@ -48,6 +51,7 @@ def _body(visit: Visit) -> None:
     if related := [hit.thought for hit in visit.core.finder.related(thought) if hit.is_relevant]:
         st.subheader("Related", anchor=False)
         parts.thought_rows(visit, related, "related")
+    parts.outcome_bar(visit)
 
 
 def _facts(visit: Visit, thought: Thought) -> list[tuple[str, str]]:

@@ -98,7 +98,7 @@ class Table:
                 (self._selected.add if value else self._selected.discard)(thought.seq_id)
                 continue
             with self._visit.trying():
-                if name == "content" and columns.is_cut_short(thought):
+                if name == "content" and columns.is_cut_short(thought, self._visit.is_on_phone):
                     raise InvalidInput(f"#{thought.seq_id} is too long to edit in the table. Open it to edit it.")
                 changes.append(([thought.seq_id], {name: value or [] if name == "topics" else value}))
         self._visit.change_each("Saved", changes)
@@ -114,7 +114,7 @@ class Table:
 
     def _frame(self) -> pd.DataFrame:
         ticks = [thought.seq_id in self._selected for thought in self.rows]
-        cells = {name: columns.cells(name, self.rows, self._visit.today) for name in self._column_names}
+        cells = {name: columns.cells(self._visit, name, self.rows) for name in self._column_names}
         return pd.DataFrame({columns.SELECTED: ticks, **cells}).set_axis(_numbers(self.rows))
 
 

@@ -73,7 +73,7 @@ class Visit:
     def open(self, seq_id: int | None) -> None:
         self.opened = seq_id
         if seq_id:
-            self.outcome = None  # its buttons would lie behind the detail
+            self.outcome = None  # or its Undo would seem to be about this thought
 
     def tell(self, text: str, undo: Callable[[], object] | None = None) -> None:
         self.outcome = Outcome(text, undo)

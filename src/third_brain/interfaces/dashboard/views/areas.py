@@ -20,7 +20,8 @@ def show(visit: Visit) -> None:
         dreaming.nothing_yet(visit, "No areas yet")
         return
     current = [area for area in areas if area.state != AreaState.IGNORED]
-    st.echarts_chart(charts.treemap(current), height=400, alt="A treemap of the areas by their share of the brain")
+    drawn = [area for area in current if area.parent_id is None or not visit.is_on_phone]
+    st.echarts_chart(charts.treemap(drawn), height=400, alt="A treemap of the areas by their share of the brain")
     listing, side = st.columns([3, 2], gap="medium")
     with listing:
         chosen = _choose(areas)
@@ -52,16 +53,17 @@ def _choose(areas: list[Area]) -> Area:
                 "Time": _duration(area.minutes),
                 "Recency": area.recency,
                 "Share": area.share * 100,
-                " ": "Open",
             }
             for area in nested
         ],
         column_config={
             "Recency": column.ProgressColumn(format="%.2f", min_value=0, max_value=1, width=100),
             "Share": column.NumberColumn(format="%.1f%%"),
-            " ": column.ButtonColumn(type="tertiary", key="area-click", on_click=choose),
+            "Area": column.ButtonColumn(
+                "Area (click to open)", type="tertiary", alignment="left", key="area-click", on_click=choose
+            ),
         },
-        height=min(len(nested), _VISIBLE_ROWS) * 35 + 38,
+        height="content" if len(nested) <= _VISIBLE_ROWS else 540,
         alt="Areas",
     )
     waiting = (area for area in nested if area.state == AreaState.PROPOSED)
