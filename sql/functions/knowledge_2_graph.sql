@@ -1,4 +1,5 @@
--- The evidence for each term being a name: its cues, and how many thoughts hold the word in any letter case.
+-- The evidence for each term being a name: its cues, how many thoughts hold the word in any letter case,
+-- and how many of its own also name a technology.
 create function name_tallies(p_after text, p_limit integer) returns jsonb language sql stable as $$
     select coalesce(jsonb_agg(jsonb_build_object(
         'term', term,
@@ -9,6 +10,10 @@ create function name_tallies(p_after text, p_limit integer) returns jsonb langua
         'thoughts', thoughts,
         'cues', (select jsonb_object_agg(cue, n) from (select cue, count(*) n from name_mentions m where m.term = page.term group by cue) c),
         'holders', case when is_candidate then (select count(*) from gists where words @> array[term] and is_current) else 0 end,
+        'technical', case when is_candidate then (
+            select count(distinct m.seq_id) from name_mentions m
+            where m.term = page.term and exists (select from name_mentions o where o.seq_id = m.seq_id and o.cue = 'technology')
+        ) else 0 end,
         'is_guessed', guess.term is not null,
         'guess', guess.kind
     ) order by term), '[]')

@@ -17,7 +17,8 @@ from third_brain.thought import ACTIONABLE, Thought
 _PRESS = re.compile(r"(?P<about>proposal|area):(?P<id>\d{1,18}):(?P<answer>yes|no)")
 _QUESTION = re.compile(
     r"(?:what (?:do|did) (?:I|we|you) know (?:about|of)|what (?:do I have|have I got) on|who is|who['’]s"
-    r"|tell me (?:all |everything )?(?:I know )?about|everything (?:I know )?about) (?:the |my )?(?P<name>[^?\n]{1,60})\??",
+    r"|tell me (?:all |everything )?(?:I know )?about|everything (?:I know )?about)"
+    r" (?:the |my )?(?P<name>[^?\n]{1,60})\??",
     re.IGNORECASE,
 )
 _SHOWN = 12

@@ -37,7 +37,7 @@ def dream(core: Core, vault_folder: Path, now: datetime, preamble: str, progress
         progress("Linking people, projects, places and technologies")
         entities.refresh(core, budget)
         progress("Finding areas")
-        report.new_areas, report.novel_thoughts = placing.place_new(core.database, budget, now)
+        report.new_areas, report.novel_thoughts = placing.place_new(core, budget, now)
         atlas.measure(core.database)
         progress("Looking for duplicates, contradictions and stale thoughts")
         report.proposals = finding.propose(core.database, budget, now)

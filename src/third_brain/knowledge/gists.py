@@ -11,6 +11,7 @@ from third_brain.thought import CURRENT, Filter, Thought
 
 NEIGHBOURS = 15
 _FEW = 200
+_SMALLEST_FOR_INDEX = 4000  # thoughts in the brain
 _CURRENT = Filter(statuses=CURRENT)
 
 Nearest = dict[int, list[tuple[int, float]]]
@@ -27,7 +28,7 @@ def read_changed(core: Core) -> int:
 def find_neighbours(core: Core) -> None:
     """A few thoughts ask the index. For many it is quicker to fetch every vector once."""
     if waiting := dreams.without_neighbours(core.database):
-        is_few = len(waiting) <= _FEW and thoughts.count(core.database, _CURRENT) > 20 * _FEW
+        is_few = len(waiting) <= _FEW and thoughts.count(core.database, _CURRENT) >= _SMALLEST_FOR_INDEX
         for nearest in (_from_index if is_few else _from_all_vectors)(core, waiting):
             core.database.commit([dreams.put_neighbours(nearest)])
 

@@ -21,7 +21,8 @@ def problems(database: Database, vault: Path) -> list[str]:
     if count:
         found.append(
             f"{counted(count, 'orphan thought')}, in no area and naming nothing in the graph, such as "
-            f"{_some([f'#{it}' for it in latest])}. Search still finds them, and they join an area once others like them come."
+            f"{_some([f'#{it}' for it in latest])}. Search still finds them, "
+            "and they join an area once others like them come."
         )
     if lost := proposals.with_lost_successor(database):
         found.append(

@@ -1,5 +1,6 @@
 """What `brain.knowledge` hands out. Every string is plain text, never markup."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -128,6 +129,11 @@ class Heading:
     kind: str  # an EntityKind or "area"
     size: int  # the thoughts behind it
 
+    @property
+    def label(self) -> str:
+        """For links. An area is often named after an entity that has an article too."""
+        return f"{self.title} (area)" if self.kind == AREA else self.title
+
 
 @dataclass(frozen=True, kw_only=True)
 class Article(Heading):
@@ -147,7 +153,7 @@ class Article(Heading):
         for section in self.sections:
             lines += ["", f"{section.heading}:", *(f"- {statement.cited}" for statement in section.statements)]
         if self.related:
-            lines += ["", f"See also: {', '.join(heading.title for heading in self.related)}"]
+            lines += ["", f"See also: {', '.join(heading.label for heading in self.related)}"]
         return "\n".join(lines)
 
 
@@ -173,7 +179,7 @@ class Report:
 
     @property
     def summary(self) -> str:
-        """ "read 3 thoughts, wrote 1 article"; "" when nothing was new."""
+        """Such as "read 3 thoughts and wrote 1 article". Empty when nothing was new."""
         deeds = (
             ("read {}", self.thoughts_read, "thought"),
             ("took in {} from the vault", self.notes_from_vault, "note"),
@@ -182,4 +188,9 @@ class Report:
             ("wrote {}", self.articles, "article"),
             ("made {}", self.proposals, "proposal"),
         )
-        return ", ".join(deed.format(counted(number, noun)) for deed, number, noun in deeds if number)
+        return listed([deed.format(counted(number, noun)) for deed, number, noun in deeds if number])
+
+
+def listed(parts: Sequence[str]) -> str:
+    """As in a sentence: a, b and c."""
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))

@@ -11,9 +11,10 @@ from scipy.sparse.csgraph import connected_components
 from third_brain.knowledge.areas.atlas import LEAST_SIMILARITY
 from third_brain.store.dreams import Tie
 
-_WEIGHT_OF_WORDS = 0.3
+_WEIGHT_OF_WORDS = 0.2
 _LEAST_PULL = 0.1  # of an entity, on a thought with no near neighbours
 _MOST_NODES = 5000
+LEAST_HOLD = 0.05  # that a group must have on a thought; below it, they share a word by chance
 
 Ties = Mapping[int, Sequence[Tie]]
 
@@ -30,7 +31,7 @@ def pull_of_entities(ties: Sequence[Tie], entities: Sequence[str]) -> float:
 def communities(
     seq_ids: Sequence[int], ties: Ties, entities: Mapping[int, Sequence[str]], resolution: float
 ) -> list[list[int]]:
-    """The thoughts in groups, largest first. A higher resolution makes smaller groups."""
+    """Groups of the thoughts that belong together, largest first. A higher resolution makes smaller groups."""
     place = {seq_id: row for row, seq_id in enumerate(seq_ids)}
     hubs: dict[str, int] = {}
     edges: list[tuple[int, int, float]] = []
@@ -40,12 +41,16 @@ def communities(
         pull = pull_of_entities(own, mentioned)
         edges += [(row, hubs.setdefault(key, len(place) + len(hubs)), pull) for key in mentioned]
     if not edges:
-        return [[seq_id] for seq_id in seq_ids]
+        return []
     rows, columns, weights = zip(*edges, strict=True)
     matrix = sparse.csr_array((weights, (rows, columns)), shape=(len(place) + len(hubs),) * 2)
+    matrix = (matrix + matrix.T).tocoo()
+    labels = np.array(_louvain(matrix.tocsr(), len(place), resolution))
+    hold = np.bincount(matrix.row, matrix.data * (labels[matrix.row] == labels[matrix.col]), len(labels))
     groups = defaultdict(list)
-    for seq_id, label in zip(seq_ids, _louvain(matrix + matrix.T, len(place), resolution), strict=False):
-        groups[label].append(seq_id)
+    for seq_id, row in place.items():
+        if hold[row] >= 2 * LEAST_HOLD:  # A tie counts from both ends.
+            groups[labels[row]].append(seq_id)
     return sorted(groups.values(), key=lambda group: (-len(group), group[0]))
 
 

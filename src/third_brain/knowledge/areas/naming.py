@@ -1,24 +1,38 @@
 """Names for newly discovered areas."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+from typing import TypeVar
 
 from pydantic import BaseModel
 
+from third_brain.core import Core
+from third_brain.errors import ModelUnavailable
 from third_brain.knowledge.budget import Budget
 from third_brain.knowledge.reading import lexicon, names
-from third_brain.knowledge.views import EntityKind
+from third_brain.knowledge.views import EntityKind, listed
 from third_brain.search.keywords import terms
 from third_brain.store import areas
-from third_brain.store.database import Database
 from third_brain.store.dreams import Row
 from third_brain.text import excerpt, fold
 
+Item = TypeVar("Item")
 _SAMPLE = 300
 _TITLES_SHOWN = 10
 _MOST_ASKED = 100
-_LEAST_SHARE_OF_LEAD = 0.4  # of the group's thoughts, for one entity to name it alone
-_GENERIC = frozenset("create change display print run view open remove specify current specific multiple".split())
+_LEAST_SHARE_ALONE = 0.35  # of the group's thoughts, for its leading entities to need no more words
+_LEAST_SHARE = 0.2
+_LEAST_LIKENESS = 0.38  # between a group's titles and a part of life
+_GENERIC = frozenset("create change display print run view open remove specify current specific multiple files".split())
+_PARTS_OF_LIFE = """
+    Food, Groceries, Cooking, Garden, Car, Bills, Money, Taxes, Insurance, Health, Doctor and dentist, Exercise,
+    Running, Travel, Home repairs, Housework, Shopping, Clothes, School, Children, Family, Friends, Birthdays and gifts,
+    Wedding, Pets, Books, Films, Music, Games, Photography, Writing, Languages, Meetings, Hiring, Job search,
+    Clients, Sales, Marketing, Paperwork, Moving house, Sleep, Banking, Weather
+"""
 
 
 class _Name(BaseModel):
@@ -31,61 +45,85 @@ class _Names(BaseModel):
 
 
 def names_for(
-    database: Database, budget: Budget, groups: Sequence[Sequence[int]], parents: Sequence[str | None], taken: set[str]
+    core: Core, budget: Budget, groups: Sequence[Sequence[int]], parents: Sequence[str | None], taken: set[str]
 ) -> list[str]:
     """One name for each group, unlike each other and those taken."""
-    samples = [areas.naming_material(database, group[:: -(-len(group) // _SAMPLE)]) for group in groups]
+    samples = [areas.naming_material(core.database, _spread(group, _SAMPLE)) for group in groups]
     suggested = _ask(budget, samples, taken)
     everywhere = Counter(stem for sample in samples for stem in _word_counts(sample)[0])
     used, chosen = set(map(fold, taken)), []
     for number, (group, sample, parent) in enumerate(zip(groups, samples, parents, strict=True)):
-        options = [suggested.get(number), *_own_names(sample, len(group), parent, everywhere)]
-        name = next((it for it in options if it and fold(it) not in used), f"{options[-1]} (#{group[0]})")
-        used.add(fold(name))
-        chosen.append(name)
+        options = chain([suggested.get(number)], _own_names(core, sample, len(group), parent, everywhere))
+        chosen.append(next((it for it in options if it and fold(it) not in used), f"Around #{group[0]}"))
+        used.add(fold(chosen[-1]))
     return chosen
 
 
 def _ask(budget: Budget, samples: Sequence[list[Row]], taken: set[str]) -> dict[int, str]:
     groups = [
-        {"group": number, "titles": [row["title"] for row in sample[:: -(-len(sample) // _TITLES_SHOWN) or 1]]}
+        {"group": number, "titles": [row["title"] for row in _spread(sample, _TITLES_SHOWN)]}
         for number, sample in enumerate(samples[:_MOST_ASKED])
     ]
     answer = budget.ask(_Names, "area_names", {"taken": sorted(taken), "groups": groups}) if groups else None
     return {it.group: excerpt(it.name, names.LONGEST_NAME) for it in answer.names} if answer else {}
 
 
-def _own_names(sample: list[Row], size: int, parent: str | None, everywhere: Counter[str]) -> Iterator[str]:
-    """From the entities and the words that set the group apart: the best name first, then longer ones."""
-    known = set(terms(parent or ""))
-    leads = [(name, share) for name, share in _leading_entities(sample, size) if not known & set(terms(name))]
-    named = [name for name, share in leads if share >= max(leads[0][1] / 2, 0.2)][:2]
-    known.update(terms(" ".join(named)))
+def _own_names(core: Core, sample: list[Row], size: int, parent: str | None, everywhere: Counter[str]) -> Iterator[str]:
+    """The best first: its leading entities, a part of life, then more and more of the words that set it apart."""
+    leads, share = _leading_entities(sample, size, set(terms(parent or "")))
+    if share < _LEAST_SHARE_ALONE and not parent:
+        yield from _part_of_life(core, sample)
+    known = set(terms(" ".join([parent or "", *leads])))
     counts, spellings = _word_counts(sample)
-    ranked = sorted(counts, key=lambda stem: -counts[stem] / everywhere[stem] ** 0.3)
-    words = [spellings[stem] for stem in ranked if stem not in known and counts[stem] > 1]
-    parts = (
-        [*named, *words] or [spellings[stem] for stem in ranked] or [excerpt(sample[0]["title"], 30) if sample else "…"]
-    )
-    is_led = bool(named) and leads[0][1] >= _LEAST_SHARE_OF_LEAD
-    for length in range(len(named) if is_led else 2, 5):
-        *first, last = parts[:length]
-        name = f"{', '.join(first)} and {last}" if first else last
-        yield f"{parent}: {name}" if parent else name[:1].upper() + name[1:] if not named else name
+    ranked = sorted((it for it in counts if it not in known), key=lambda it: -counts[it] / everywhere[it] ** 0.3)
+    parts = [*leads, *(spellings[stem] for stem in ranked)]
+    has_one_word = not leads and any(counts[stem] > 0.6 * len(sample) for stem in ranked[:1])
+    for length in range(len(leads) if share >= _LEAST_SHARE_ALONE else 1 if has_one_word else 2, 5):
+        if name := listed(parts[:length]):
+            yield f"{parent}: {name}" if parent else name if leads else _capitalised(name)
 
 
-def _leading_entities(sample: list[Row], size: int) -> list[tuple[str, float]]:
-    """Each with the share of the group that mentions it, lessened when most of its thoughts lie elsewhere."""
-    found = {entity["key"]: entity for row in sample for entity in row["entities"]}
-    counts = Counter(entity["key"] for row in sample for entity in row["entities"])
-    scored = []
-    for key, count in counts.items():
-        share, entity = count / len(sample), found[key]
-        if count > 1:
-            score = share * min(share * size / entity["size"], 1) ** 0.3
-            is_label = entity["kind"] == EntityKind.TOPIC
-            scored.append((entity["name"][:1].upper() + entity["name"][1:] if is_label else entity["name"], score))
-    return sorted(scored, key=lambda pair: (-pair[1], pair[0]))
+def _leading_entities(sample: list[Row], size: int, known: set[str]) -> tuple[list[str], float]:
+    """At most two that cover the group between them, and the share that they cover."""
+    titles = " ".join(row["title"] for row in sample)
+    every = {entity["key"]: entity for row in sample for entity in row["entities"]}
+    found = {
+        key: it
+        for key, it in every.items()
+        if not known & set(terms(it["name"])) and (it["kind"] != EntityKind.PERSON or names.is_in(titles, it["name"]))
+    }
+    leads: list[str] = []
+    rest = sample
+    while len(leads) < 2:
+        counts = Counter(it["key"] for row in rest for it in row["entities"] if it["key"] in found)
+        shares = {key: count / len(sample) for key, count in counts.items() if count > 1}
+        # An entity counts for less when most of its thoughts lie elsewhere.
+        scores = {key: share * min(share * size / found[key]["size"], 1) ** 0.5 for key, share in shares.items()}
+        best = max(scores, key=scores.__getitem__, default="")
+        if scores.get(best, 0) < _LEAST_SHARE:
+            break
+        name = found[best]["name"]
+        leads.append(_capitalised(name) if found[best]["kind"] == EntityKind.TOPIC else name)
+        rest = [row for row in rest if all(it["key"] != best for it in row["entities"])]
+    return leads, 1 - len(rest) / max(len(sample), 1)
+
+
+def _part_of_life(core: Core, sample: list[Row]) -> Iterator[str]:
+    labels = [label.strip() for label in _PARTS_OF_LIFE.split(",")]
+    with suppress(ModelUnavailable):
+        vectors = core.models.local_embeddings.many([*labels, *(row["title"] for row in _spread(sample, 30))])
+        centre = vectors[len(labels) :].sum(axis=0)
+        likeness = vectors[: len(labels)] @ centre
+        if likeness.max() > _LEAST_LIKENESS * (centre @ centre) ** 0.5:
+            yield labels[likeness.argmax()]
+
+
+def _spread(items: Sequence[Item], most: int) -> Sequence[Item]:
+    return items[:: math.ceil(len(items) / most) or 1]
+
+
+def _capitalised(name: str) -> str:
+    return name[:1].upper() + name[1:]
 
 
 def _word_counts(sample: list[Row]) -> tuple[Counter[str], dict[str, str]]:

@@ -4,35 +4,33 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
+from third_brain.core import Core
 from third_brain.knowledge.areas import clustering, naming
 from third_brain.knowledge.areas.atlas import SMALLEST_AREA
 from third_brain.knowledge.budget import Budget
 from third_brain.knowledge.views import AreaState
 from third_brain.store import areas, dreams
-from third_brain.store.database import Database
 from third_brain.store.dreams import Tie
 
-_RESOLUTION = 1.5
-_RESOLUTION_OF_PARTS = 0.8
+_RESOLUTION_OF_PARTS = 0.7
 _SMALLEST_TO_DIVIDE = 40
 _SMALLEST_PART = 8
 _GROWTH_THAT_REDRAWS = 1.25
-_LEAST_VOTE = 0.04
 _DRAWN_AT = "thoughts when areas were drawn"
 
 Votes = dict[int | None, float]
 
 
-def place_new(database: Database, budget: Budget, now: datetime) -> tuple[int, int]:
+def place_new(core: Core, budget: Budget, now: datetime) -> tuple[int, int]:
     """How many top areas were discovered, and how many thoughts are novel."""
-    return _Placing(database, budget, now).run() if areas.has_unplaced(database) else (0, 0)
+    return _Placing(core, budget, now).run() if areas.has_unplaced(core.database) else (0, 0)
 
 
 class _Placing:
-    def __init__(self, database: Database, budget: Budget, now: datetime) -> None:
-        self._database, self._budget, self._now = database, budget, now
-        self._areas = {row["id"]: row for row in areas.every(database)}
-        rows = list(areas.placements(database))
+    def __init__(self, core: Core, budget: Budget, now: datetime) -> None:
+        self._core, self._database, self._budget, self._now = core, core.database, budget, now
+        self._areas = {row["id"]: row for row in areas.every(core.database)}
+        rows = list(areas.placements(core.database))
         self._new = {row["seq_id"] for row in rows if row["is_new"]}
         self._entities = {row["seq_id"]: row["entities"] for row in rows}
         self._was: dict[int, int | None] = {row["seq_id"]: row["area_id"] for row in rows}
@@ -45,7 +43,7 @@ class _Placing:
         dissolved = self._dissolve_proposed() if is_redrawn else {}
         self._load_ties(self._loose())
         self._join((seq_id,) for seq_id in self._loose())
-        groups = self._groups(self._loose(), _RESOLUTION, SMALLEST_AREA)
+        groups = self._groups(self._loose())
         self._join(groups)
         discovered = self._found_areas([group for group in groups if self._area_of[group[0]] is None], dissolved)
         self._divide_large()
@@ -100,7 +98,7 @@ class _Placing:
         for area_id, weight in votes.items():
             for_tops[self._top(area_id)] += weight
         top = max(for_tops, key=for_tops.__getitem__)
-        if top is None or for_tops[top] < _LEAST_VOTE * voters:
+        if top is None or for_tops[top] < clustering.LEAST_HOLD * voters:
             return None
         return max((area_id for area_id in votes if self._top(area_id) == top), key=votes.__getitem__)
 
@@ -126,8 +124,7 @@ class _Placing:
         for area_id, members in direct.items():
             has_grown = any(self._was[seq_id] != area_id for seq_id in members)
             if has_grown and len(members) >= _SMALLEST_TO_DIVIDE and self._areas[area_id]["state"] != AreaState.IGNORED:
-                self._load_ties(members)
-                groups = self._groups(members, _RESOLUTION_OF_PARTS, _SMALLEST_PART)
+                groups = self._parts(members)
                 parts += [(group, area_id) for group in groups if len(groups) > 1]
         self._add(parts)
 
@@ -135,7 +132,7 @@ class _Placing:
         inhabited = {it for area_id in set(self._area_of.values()) for it in (area_id, self._top(area_id)) if it}
         in_use = {self._areas[area_id]["name"] for area_id in inhabited}
         parents = [self._areas[parent]["name"] if parent else None for _, parent in groups]
-        chosen = naming.names_for(self._database, self._budget, [group for group, _ in groups], parents, in_use)
+        chosen = naming.names_for(self._core, self._budget, [group for group, _ in groups], parents, in_use)
         for (group, parent_id), name in zip(groups, chosen, strict=True):
             area_id = areas.add(self._database, name, parent_id, self._now)
             self._areas[area_id] = {"name": name, "parent_id": parent_id, "state": AreaState.PROPOSED}
@@ -144,9 +141,19 @@ class _Placing:
     def _is_novel(self, seq_id: int) -> bool:
         return self._area_of[seq_id] is None and not any(map(clustering.strength, self._ties[seq_id]))
 
-    def _groups(self, seq_ids: list[int], resolution: float, smallest: int) -> list[list[int]]:
+    def _groups(self, seq_ids: list[int]) -> list[list[int]]:
+        # Louvain merges small themes in a large graph, and a high resolution shatters them in a small one.
+        resolution = min(1 + len(seq_ids) / 1000, 2)
         found = clustering.communities(seq_ids, self._ties, self._entities, resolution)
-        return [group for group in found if len(group) >= smallest]
+        return [group for group in found if len(group) >= SMALLEST_AREA]
+
+    def _parts(self, seq_ids: list[int]) -> list[list[int]]:
+        """An entity that most of an area mentions says nothing about its parts."""
+        self._load_ties(seq_ids)
+        counts = Counter(key for seq_id in seq_ids for key in self._entities[seq_id])
+        telling = {it: [key for key in self._entities[it] if 2 * counts[key] <= len(seq_ids)] for it in seq_ids}
+        found = clustering.communities(seq_ids, self._ties, telling, _RESOLUTION_OF_PARTS)
+        return [group for group in found if len(group) >= _SMALLEST_PART]
 
     def _loose(self) -> list[int]:
         return [seq_id for seq_id, area_id in self._area_of.items() if area_id is None]

@@ -18,8 +18,8 @@ _ASKING = re.compile(
     re.IGNORECASE,
 )
 _LESSON = re.compile(
-    r"\b(?:root cause|the (?:cause|fix|problem|trick|bug) (?:is|was)|(?:was|is) caused by|turn(?:s|ed) out|learn(?:ed|t) that"
-    r"|lesson:|gotcha|workaround|from now on|by the way|for the record)\b",
+    r"\b(?:root cause|the (?:cause|fix|problem|trick|bug) (?:is|was)|(?:was|is) caused by|turn(?:s|ed) out"
+    r"|learn(?:ed|t) that|lesson:|gotcha|workaround|from now on|by the way|for the record)\b",
     re.IGNORECASE,
 )
 

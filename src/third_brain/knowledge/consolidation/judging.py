@@ -27,7 +27,7 @@ def is_repeated_by(one: Thought, other: Thought) -> bool:
         return False  # A conversation repeats itself by nature.
     if not (one.is_open and other.is_open):
         return False  # A chore that was done, and is due again, is two deeds.
-    if (one.type in ACTIONABLE) != (other.type in ACTIONABLE) or one.details.get("media"):
+    if (one.type in ACTIONABLE) != (other.type in ACTIONABLE) or one.details.get("files"):
         return False
     kept = ("stated_date", "remind_at", "repeat")
     if any(getattr(one, name) not in (None, getattr(other, name)) for name in kept):
@@ -48,11 +48,11 @@ def least_similarity(thought: Thought) -> float:
 def is_outdated_by(older: Thought, newer: Thought) -> bool:
     before, after = _substance(older), _substance(newer)
     overlap = len(before & after) / max(len(before), 1)
-    if _is_negated(older) != _is_negated(newer) and len(before - after) <= 1 + _is_negated(older) and overlap >= 0.6:
-        return True
-    has_one_subject = terms(older.content)[:1] == terms(newer.content)[:1]
-    if _CHANGE.search(newer.content) and has_one_subject and overlap >= 0.5 and len(before & after) >= 2:
-        return True
+    if terms(older.content)[:1] == terms(newer.content)[:1] and len(before & after) >= 2:  # They have one subject.
+        if _is_negated(older) != _is_negated(newer) and overlap >= 0.7:
+            return True
+        if _CHANGE.search(newer.content) and overlap >= 0.5:
+            return True
     differ_in_value = bool(_values(older) - _values(newer) and _values(newer) - _values(older))
     if prose.is_decision(older.content) and prose.is_decision(newer.content):
         return differ_in_value and len(before - after) == 1

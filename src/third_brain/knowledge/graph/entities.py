@@ -14,7 +14,7 @@ from third_brain.store.database import Call
 from third_brain.store.dreams import Row
 
 _SMALLEST_TOPIC = 3
-_LEAST_SHARE_AS_NAME = 0.5  # of the thoughts that hold the word; below it, "Table" is just a word
+_LEAST_SHARE_AS_NAME = 0.55  # of the thoughts that hold the word; below it, "Table" is just a word
 _ENTITIES_A_COMMIT = 50
 
 
@@ -67,20 +67,23 @@ def _is_name(tally: Row) -> bool:
         return True
     is_cued = bool(cues.keys() & {EntityKind.PERSON, EntityKind.PLACE, EntityKind.PROJECT})
     as_name = sum(count for cue, count in cues.items() if cue not in (names.OPENING, EntityKind.TOPIC))
-    return as_name >= _LEAST_SHARE_AS_NAME * (tally["holders"] - cues.get(names.OPENING, 0)) and (
-        is_cued or tally["thoughts"] >= 2
-    )
+    is_mostly_a_name = as_name >= _LEAST_SHARE_AS_NAME * (tally["holders"] - cues.get(names.OPENING, 0))
+    return bool(is_mostly_a_name and (is_cued or as_name > 1 or tally["thoughts"] == tally["holders"] > 1))
 
 
 def _join_first_names(found: dict[str, _Found], keep: set[str]) -> None:
-    """ "Dana" is Dana Reyes as long as no other Dana is known."""
+    """A plain "Dana" is Dana Reyes as long as no other Dana is known."""
     full_names = defaultdict(list)
     for term, entity in found.items():
         if entity.kind == EntityKind.PERSON and " " in term:
             full_names[term.partition(" ")[0]].append(term)
     for first, terms in full_names.items():
-        if len(terms) == 1 and first in found and found[first].kind == EntityKind.PERSON and first not in keep:
-            _absorb(found[terms[0]], found.pop(first))
+        if len(terms) == 1 and first not in keep and first not in lexicon.TITLES:
+            alone = found.get(first)
+            if alone is None and first not in lexicon.ALSO_ORDINARY:
+                found[terms[0]].terms.append(first)
+            elif alone and alone.kind == EntityKind.PERSON:
+                _absorb(found[terms[0]], found.pop(first))
 
 
 def _apply_aliases(found: dict[str, _Found], aliases: Iterable[Row], tallies: Mapping[str, Row]) -> None:

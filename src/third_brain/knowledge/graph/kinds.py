@@ -58,7 +58,12 @@ def _ask(core: Core, budget: Budget, tallies: list[Row]) -> dict[str, str | None
 def _by_cues(tally: Row) -> str | None:
     cues = tally["cues"]
     best = max(_CUED, key=lambda kind: cues.get(kind, 0))
-    return best if cues.get(best, 0) * 5 >= tally["thoughts"] else None
+    needed = 0.6 if _is_technical(tally) else 0.2  # One "calls" a function, too.
+    return best if cues.get(best, 0) >= needed * tally["thoughts"] else None
+
+
+def _is_technical(tally: Row) -> bool:
+    return bool(tally["technical"] >= 0.75 * tally["thoughts"])
 
 
 def _by_resemblance(core: Core, tallies: list[Row]) -> dict[str, str | None]:
@@ -70,5 +75,14 @@ def _by_resemblance(core: Core, tallies: list[Row]) -> dict[str, str | None]:
             centres = {kind: embed(examples.split(", ")).mean(axis=0) for kind, examples in _EXAMPLES.items()}
             for tally, vector in zip(tallies, likeness, strict=True):
                 scores = {kind: float(vector @ centre / (centre @ centre) ** 0.5) for kind, centre in centres.items()}
-                kinds[tally["term"]] = max(scores, key=scores.__getitem__)
+                kinds[tally["term"]] = _settle(tally, max(scores, key=scores.__getitem__))
     return kinds
+
+
+def _settle(tally: Row, resembled: EntityKind) -> EntityKind:
+    """Tools are named after anything, so among technologies only a full name is taken for a person."""
+    is_full_name = resembled == EntityKind.PERSON and " " in tally["term"]
+    if _is_technical(tally) and not is_full_name:
+        return EntityKind.TECHNOLOGY
+    is_acronym = tally["spelling"].isupper() and resembled != EntityKind.TECHNOLOGY
+    return EntityKind.TOPIC if is_acronym else resembled

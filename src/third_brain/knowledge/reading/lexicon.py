@@ -83,16 +83,16 @@ ALSO_ORDINARY = _words(
     amber angular apple art astro bash bill bob bootstrap bundler carol chad china chrome curl cypress dart dawn drizzle
     drew electron elixir excel express faith flask flutter frank go grace grant helm holly hope ivy jack jan java jersey
     jest jordan joy lily mark max maven nice notion obsidian oracle pandas pat phoenix pip playwright rails ray react
-    reading reason remix rich rob robin rose ruby rust safari sass sentry slack snowflake spark stripe sue swift tailwind
-    target turkey will windows yarn zoom
+    reading reason remix rich rob robin rose ruby rust safari sass sentry slack snowflake spark stripe sue swift
+    tailwind target turkey will windows yarn zoom
     """
 )
 # Written with capitals, yet the name of nothing that the owner would look up.
 NOT_NAMES = _words(
     """
     ai ansi api ascii cd ceo cli ci cpu csv cto cv db dns dom dsl dst eod eow es5 es6 eta faq gb gmt gui hr id ip iso
-    kb mb orm os pc pdf pid pin pr q1 q2 q3 q4 qa ram readme repl rsvp sdk sha tbd til tv ui uri url usb utc utf uuid ux
-    wifi christmas easter english french german spanish italian eastern western central
+    kb mb orm os pc pdf pid pin pr q1 q2 q3 q4 qa ram readme repl rsvp sdk sha tbd til tv ui uri url usb utc utf uuid
+    ux wifi christmas easter english french german spanish italian eastern western central
     """
 )
 TITLES = _words("mr mrs ms miss dr prof professor aunt auntie uncle")

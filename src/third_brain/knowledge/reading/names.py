@@ -100,7 +100,7 @@ def _known_names(sentence: str) -> Iterator[Mention]:
             yield Mention(name, lexicon.TECHNOLOGIES[name], EntityKind.TECHNOLOGY)
         elif word in lexicon.RELATIVES:
             yield Mention(word, word.title(), EntityKind.PERSON)
-        elif word in lexicon.GIVEN_NAMES:
+        elif word in lexicon.GIVEN_NAMES and word in sentence:  # With a capital, it may be part of a longer name.
             yield Mention(word, word.title(), OPENING)
 
 

@@ -1,7 +1,7 @@
 """A thought's title and sentences, without its markup and code blocks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -25,11 +25,12 @@ _DECISION = re.compile(
       ^(?:decision|decided|agreed)\b
     | \b(?:I|we|they|team)(?:['’]ve|\ have|\ had|\ has)?(?:\ (?:finally|just|all|also|both))?
       \ (?:decided|chose|chosen|agreed|settled\ on|opted|went\ with|switched\ (?:to|from))\b
-    | \b(?:I['’]m|I\ am|we['’]re|we\ are|we['’]ll|we\ will|let['’]s)\ (?:going\ with|go\ with|sticking\ with|stick\ with)\b
+    | \b(?:I['’]m|I\ am|we['’]re|we\ are|we['’]ll|we\ will|let['’]s)\ (?:go|stick)(?:ing)?\ with\b
     | \b(?:the|my|our)\ decision\ (?:is|was)\b
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_COMMAND = re.compile(r"[$❯] ([^`\n\\]{1,80})\n|([^`\n]{1,80})\n\Z")
 _SUPPOSING = re.compile(r"\b(?:if|whether|unless|once|when|suppose|imagine|say|because)\b", re.IGNORECASE)
 
 
@@ -38,6 +39,7 @@ class Prose:
     heading: str  # "" for most thoughts
     sentences: list[str]  # code within them keeps its backticks
     languages: list[str]  # of its code blocks
+    is_said: bool = False
 
     @property
     def title(self) -> str:
@@ -46,16 +48,18 @@ class Prose:
 
     @property
     def decision(self) -> str | None:
-        return next(filter(is_decision, self.sentences), None)
+        """In a document, a choice made halfway through a sentence or about some code is only part of its story."""
+        stated = (it for it in self.sentences if self.is_said or (_DECISION.match(it) and "`" not in it))
+        return next(filter(is_decision, stated), None)
 
 
 def read(thought: Thought) -> Prose:
     """What was said is plain text. Anything else may be Markdown."""
     text = thought.content[:LONGEST_READ]
     if thought.origin == Origin.SAID:
-        return Prose("", [sentence for line in text.splitlines() for sentence in sentences(line)], [])
+        return Prose("", [sentence for line in text.splitlines() for sentence in sentences(line)], [], is_said=True)
     tokens = markdown().parse(_WIKILINK.sub(r"\1", text))
-    blocks = [(tokens[at - 1].type, "".join(_words(it))) for at, it in enumerate(tokens) if it.type == "inline"]
+    blocks = _blocks(tokens)
     has_heading = bool(blocks) and (blocks[0][0] == "heading_open" or _is_bare_title(blocks[0][1], text))
     heading = blocks.pop(0)[1] if has_heading else ""
     body = [sentence for kind, block in blocks if kind != "heading_open" for sentence in sentences(block)]
@@ -77,6 +81,22 @@ def markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     return MarkdownIt().enable("table")
+
+
+def _blocks(tokens: Sequence["Token"]) -> list[tuple[str, str]]:
+    """The kind and text of each. A short command that a paragraph leads up to becomes its end."""
+    blocks = []
+    for at, token in enumerate(tokens):
+        if token.type == "inline":
+            blocks.append((tokens[at - 1].type, "".join(_words(token)).strip()))
+        elif (
+            token.type == "fence"
+            and blocks
+            and blocks[-1][1].endswith(":")
+            and (found := _COMMAND.match(token.content))
+        ):
+            blocks[-1] = (blocks[-1][0], f"{blocks[-1][1]} `{found[1] or found[2]}`.")
+    return blocks
 
 
 def _is_bare_title(block: str, text: str) -> bool:

@@ -30,6 +30,7 @@ class Entry:
     basis: str = ""  # ours: a checksum of what it was made from. The owner's: of the text that was last taken in
     lines: str = ""  # checksums of the lines that we wrote
     is_taken_in: bool = False
+    renamed_from: str = ""
 
 
 class Folder:
@@ -99,15 +100,17 @@ class Folder:
     def _scan(self) -> None:
         known, self.entries = self.entries, {}
         by_seal = {checksum(path): entry for path, entry in known.items()}
-        for path in self._markdown_files():
-            if (stamp := self._stamp(path)) is None:
-                continue
+        stamps = {path: stamp for path in self._markdown_files() if (stamp := self._stamp(path))}
+        vanished = {tuple(known[path].stamp): path for path in known.keys() - stamps.keys()}
+        if vanished:
+            self.checksum = ""
+        for path, stamp in stamps.items():
             entry = known.get(path)
             if entry is None or entry.stamp != stamp:
+                earlier = "" if entry else vanished.get(tuple(stamp), "")  # A rename keeps time and size.
                 entry, self.checksum = self._examine(path, stamp, entry, by_seal), ""
+                entry.renamed_from = earlier
             self.entries[path] = entry
-        if known.keys() - self.entries.keys():
-            self.checksum = ""
 
     def _examine(self, path: str, stamp: list[int], was: Entry | None, by_seal: dict[str, Entry]) -> Entry:
         text = self.read(path)

@@ -3,6 +3,7 @@
 import subprocess
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
@@ -34,16 +35,12 @@ class Keeper:
         with self._open() as folder:
             waiting = [path for path, entry in folder.entries.items() if not (entry.is_ours or entry.is_taken_in)]
             for paths in dreams.chunks(waiting, _FILES_A_COMMIT):
-                texts = {path: self._note(folder, path) for path in paths}
-                self._save(
-                    {
-                        path: text
-                        for path, text in texts.items()
-                        if text and checksum(text) != folder.entries[path].basis
-                    }
-                )
-                for path, text in texts.items():
-                    folder.entries[path].basis, folder.entries[path].is_taken_in = checksum(text), True
+                notes = {path: self._note(folder, path) for path in paths}
+                entries = {path: folder.entries[path] for path in paths}
+                changed = {path: text for path, text in notes.items() if text and checksum(text) != entries[path].basis}
+                self._save(changed, {path: entries[path].renamed_from or path for path in changed})
+                for path, entry in entries.items():
+                    entry.basis, entry.is_taken_in, entry.renamed_from = checksum(notes[path]), True, ""
 
     def write(self) -> None:
         with self._open() as folder:
@@ -82,20 +79,20 @@ class Keeper:
             return ""
         return text if not text or text.startswith("# ") else storable(f"# {PurePosixPath(path).stem}\n\n{text}")
 
-    def _save(self, texts: Mapping[str, str]) -> None:
-        core, texts = self._core, {storable(path): text for path, text in texts.items()}
-        numbers = dreams.thoughts_of_files(core.database, SOURCE, texts)
+    def _save(self, texts: Mapping[str, str], known_as: Mapping[str, str]) -> None:
+        core, now = self._core, self._now
+        numbers = dreams.thoughts_of_files(core.database, SOURCE, {known_as[path]: texts[path] for path in texts})
         known = {thought.seq_id: thought for thought in thoughts.get(core.database, numbers.values())}
-        batch = core.batch(SOURCE, self._now, is_undoable=False)
-        new = [path for path in texts if numbers.get(path) not in known]
-        for path in texts.keys() - new:
-            thought = known[numbers[path]]
-            # A note with the same words under another name means that the file was renamed.
-            is_renamed = thought.source == SOURCE and not (self._root / str(thought.source_id)).exists()
-            core.editor.stage(batch, thought, content=texts[path], **({"source_id": path} if is_renamed else {}))
-        labels = {"created_at": self._now, "updated_at": self._now, "origin": Origin.IMPORTED.value, "source": SOURCE}
+        batch, new = core.batch(SOURCE, now, is_undoable=False), []
+        for path, text in texts.items():
+            thought = known.get(numbers.get(known_as[path], 0))
+            if thought is None:
+                new.append(path)
+            elif (thought.source, thought.source_id) == (SOURCE, known_as[path]):
+                core.editor.stage(batch, thought, content=text, source_id=path)
+        blank = Thought(seq_id=0, content="", created_at=now, updated_at=now, origin=Origin.IMPORTED, source=SOURCE)
         added = [
-            Thought(seq_id=number, content=texts[path], source_id=path, **labels)  # type: ignore[arg-type]
+            replace(blank, seq_id=number, content=texts[path], source_id=path)
             for path, number in zip(new, thoughts.reserve_numbers(core.database, len(new)), strict=True)
         ]
         core.database.commit([thoughts.insert(added), *batch.calls])

@@ -83,7 +83,9 @@ class Pages:
         for key in self._headings:
             if article := library.get(self._core, key):
                 properties = {"kind": article.kind, "thoughts": article.size, "updated": article.written_at.date()}
-                related = [self._link(it.key) for it in article.related if it.key in self._paths]
+                related = [
+                    escaping.link(self._paths[it.key], it.label) for it in article.related if it.key in self._paths
+                ]
                 yield (
                     self._paths[key],
                     self._page("article", properties, article=article, related=related, cite=self._cite),

@@ -24,7 +24,9 @@ def get(core: Core, key: str) -> Article | None:
     row = articles.get(core.database, key)
     if row is None:
         return None
-    related = [_heading(it) for it in graph.related(core.database, key, 3 * _MOST_RELATED) if it["has_article"]]
+    least = 1 if row["size"] <= _MOST_RELATED else 2
+    near = graph.related(core.database, key, 3 * _MOST_RELATED)
+    related = [_heading(it) for it in near if it["has_article"] and it["shared"] >= least]
     return Article(
         **vars(_heading(row)),
         written_at=core.now(datetime.fromisoformat(row["written_at"])),

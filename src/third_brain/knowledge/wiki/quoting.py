@@ -18,9 +18,11 @@ _LONGEST_STATEMENT = 300
 _SENTENCES_WEIGHED = 12
 _LEANS_ON_ANOTHER = re.compile(
     r"(?:this|that|these|those|it|they|here|there|then|and|but|or|so|now|also|first|next|see|h/t|source|let|notice"
-    r"|for (?:instance|example)|however|consider|imagine|say|what|how)\b",
+    r"|for (?:instance|example)|however|consider|imagine|say|what|how|instead|meanwhile|in fact|perhaps|with that"
+    r"|if instead|otherwise|similarly|alternatively|lastly|finally|typically|I (?:have|had|was|needed|wanted|sometimes))\b",
     re.IGNORECASE,
 )
+_SHOWS_HOW = re.compile(r": `[^`]+`\.$|`--?\w")
 _TELLS_HOW = re.compile(r"\b(?:can|allows?|lets|provides?|will|use|using|offers|supports|comes with|is an?)\b")
 
 
@@ -105,9 +107,10 @@ def _best(sentences: Sequence[str], heading: str, name: str | None) -> str:
         return (
             2 * len(topic.intersection(names.words(sentence))) / max(len(topic), 1)
             + ("`" in sentence)
+            + 0.7 * bool(_SHOWS_HOW.search(sentence))
             + 0.7 * bool(_TELLS_HOW.search(sentence))
             - 1.5 * bool(_LEANS_ON_ANOTHER.match(sentence))
-            - 2 * (not 30 <= len(sentence) <= _LONGEST_STATEMENT or (not sentence[0].isupper() and sentence[0] != "`"))
+            - 2 * (not 30 <= len(sentence) <= _LONGEST_STATEMENT or sentence[0].islower())
             - 0.8 * (not sentence.endswith((".", "!")))
             - 0.12 * place
         )

@@ -1,0 +1,114 @@
+import math
+import random
+from datetime import timedelta
+
+import pytest
+
+from tests.knowledge.life import area_of, live, members, notes, number
+from third_brain.errors import InvalidInput
+from third_brain.knowledge import gists
+from third_brain.knowledge.areas import clustering
+from third_brain.store.dreams import Tie
+
+BEES = ("Check the beehive for mites", "Order a smoker for the beehive", "The bees swarmed from the second hive")
+TOOLS = {
+    "Git": ("commit", "branch", "merge", "rebase", "stash", "tag"),
+    "Postgres": ("index", "table", "query", "sequence", "trigger", "schema"),
+}
+
+
+def test_a_life_falls_into_areas_that_are_proposed(dreamt):
+    areas = dreamt.knowledge.areas()
+    assert {"Mia", "Lisbon", "Garden"} <= {area.name for area in areas}
+    assert all(area.size >= 3 and area.state == "proposed" for area in areas)
+    assert area_of(dreamt, number("almond milk")) == area_of(dreamt, number("bananas")) != area_of(dreamt, 1)
+    assert area_of(dreamt, number("cello")) is None
+    assert sum(area.share for area in areas) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("through_the_index", [False, True])
+def test_new_thoughts_join_an_area_stand_out_or_found_one(dreamt, clock, monkeypatch, through_the_index):
+    if through_the_index:
+        monkeypatch.setattr(gists, "_SMALLEST_FOR_INDEX", 0)
+    garden = area_of(dreamt, number("compost"))
+    dreamt.knowledge.approve_area(garden.id)
+    clock.now += timedelta(1)
+    near, far = notes(dreamt, "Stake the tomato plants in the garden", "Neutrinos oscillate between three flavours")
+    assert dreamt.knowledge.dream().novel_thoughts == 1
+    assert near in members(dreamt, garden.id)
+    assert [thought.seq_id for thought in dreamt.knowledge.themes_since(clock.now).novel] == [far]
+
+    for text in BEES:
+        [last] = notes(dreamt, text)
+        dreamt.knowledge.dream()
+    [bees] = dreamt.knowledge.themes_since(clock.now).areas
+    assert members(dreamt, bees.id) == {last - 2, last - 1, last}
+
+
+def test_decisions_outlast_a_redrawing(dreamt):
+    knowledge = dreamt.knowledge
+    trip, mum, garden, mia = (area_of(dreamt, number(it)) for it in ("flights", "photo book", "compost", "cashews"))
+    family = members(dreamt, mum.id) | members(dreamt, mia.id)
+    knowledge.merge_areas(mum.id, mia.id)
+    knowledge.rename_area(mia.id, "Family")
+    knowledge.ignore_area(garden.id)
+    assert knowledge.article("Garden") is None
+
+    notes(dreamt, *(f"How to {verb} a Git {thing}" for verb in ("undo", "list", "name") for thing in TOOLS["Git"]))
+    knowledge.dream()
+    assert (area_of(dreamt, 61).name, area_of(dreamt, 61).size) == ("Git", 18)
+    shown = {area.id: area for area in knowledge.areas()}
+    assert (shown[mia.id].name, shown[mia.id].state, members(dreamt, mia.id)) == ("Family", "approved", family)
+    assert shown[trip.id].name == trip.name
+    assert area_of(dreamt, number("compost")).state == "ignored" and not {mum.id, garden.id} & shown.keys()
+
+    for wrong in (
+        lambda: knowledge.merge_areas(mia.id, mia.id),
+        lambda: knowledge.rename_area(trip.id, "family"),
+        lambda: knowledge.rename_area(trip.id, " "),
+        lambda: knowledge.approve_area(10**30),
+    ):
+        with pytest.raises(InvalidInput):
+            wrong()
+
+
+def test_a_large_area_has_parts(brain):
+    verbs = ("create", "rename", "delete", "inspect", "list", "copy", "restore", "describe", "compare", "find")
+    for tool, things in TOOLS.items():
+        notes(brain, *(f"How to {verb} a {tool} {thing}" for verb in verbs for thing in things))
+    knowledge = live(brain).knowledge
+    knowledge.dream()
+    git = next(area for area in knowledge.areas() if area.name == "Git")
+    parts = [area for area in knowledge.areas() if area.parent_id == git.id]
+    assert len(parts) > 1 and all(members(brain, part.id) < members(brain, git.id) for part in parts)
+    assert 0 < sum(part.share for part in parts) <= git.share + 1e-9
+    knowledge.merge_areas(git.id, parts[0].id)
+    assert [area.size for area in knowledge.areas() if area.id == parts[0].id] == [git.size]
+
+
+def test_time_recency_and_share(make_brain, clock):
+    brain = make_brain({"dream": {"area_weights": {"graph": 0.5, "density": 0, "time": 0.5}}})
+    start = clock.now
+    for minutes, text in zip((0, 25, 50, 81), (*BEES, "Feed the bees in the hive sugar syrup"), strict=True):
+        clock.now = start + timedelta(minutes=minutes)
+        notes(brain, text)
+    notes(brain, "Book flights to Lisbon", "Find a hotel in Lisbon", "Lisbon has steep trams")
+    clock.now += timedelta(15)
+    brain.knowledge.dream()
+    bees, trip = brain.knowledge.areas()
+    assert (bees.minutes, trip.minutes) == (50 + 5, 5)
+    assert bees.recency == pytest.approx(math.exp(-0.5))
+    assert bees.share == pytest.approx(0.5 * 4 / 7 + 0.5 * 55 / 60)
+
+
+def test_a_graph_too_large_for_louvain_is_shrunk_without_mixing_groups(monkeypatch):
+    monkeypatch.setattr(clustering, "_MOST_NODES", 40)
+    chance = random.Random(0)
+    groups = [list(range(start, start + 40)) for start in range(0, 400, 40)]
+    ties = {
+        it: [Tie(other, chance.uniform(0.5, 0.7), 0) for other in group if other != it]
+        for group in groups
+        for it in group
+    }
+    entities = {seq_id: [f"entity {seq_id // 40}"] for seq_id in ties}
+    assert clustering.communities(list(ties), ties, entities, 1) == groups

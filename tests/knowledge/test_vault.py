@@ -1,0 +1,123 @@
+import shutil
+import subprocess
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from tests.knowledge.life import files, notes, number
+from tests.support.needs import require
+from tests.support.seeding import by_number
+from third_brain.errors import SettingsError
+from third_brain.knowledge.health import broken_links
+from third_brain.knowledge.vault import escaping
+
+AWKWARD = st.lists(
+    st.sampled_from([*"[]!<>`\\#*_|/.:\n -é😀", "[[", "]]", "![x](y)", "<img src=x>", "a", "---", "&amp;"])
+).map("".join)
+
+
+def test_the_vault_has_every_kind_of_page_and_its_links_resolve(dreamt):
+    pages = files(dreamt)
+    assert {"Index.md", "Log.md", "Daily/2027-03-09.md", "People/Dana.md", "Areas/Garden.md"} <= pages.keys()
+    thought = pages["Thoughts/2027-03/8 Dana prefers calls over email.md"]
+    assert yaml.safe_load(thought.split("---\n")[1]).items() >= {"id": 8, "type": "Note", "status": "New"}.items()
+    assert "[[People/Dana|Dana]]" in thought and "calls over email|#8]]" in pages["People/Dana.md"]
+
+    dreamt.update(8, content="Dana now prefers letters")
+    dreamt.knowledge.rename_area(dreamt.knowledge.areas()[0].id, "Day job")
+    dreamt.knowledge.set_kind("Mia", None)
+    dreamt.knowledge.dream()
+    assert "People/Mia.md" not in files(dreamt) and "calls over email" not in "".join(files(dreamt).values())
+    assert [*broken_links(dreamt.knowledge.vault_folder)] == []
+
+
+def test_text_stays_text(brain, tmp_path):
+    text = "../../x [[Nowhere]] ![a](https://example.org/p.png) <b>now\n---\nid: 9"
+    notes(brain, text, f"{text} 2", f"{text} 3", topics=("a: [[b]]", "]] ../up"))
+    (tmp_path / "One.md").write_text("See [[Two|the second]], [[Gone]] and ![[pic.png]].\n\n```sh\n[[ -f x ]]\n```\n")
+    (tmp_path / "Two.md").write_text("Second.")
+    brain.exchange.import_paths([tmp_path / "One.md", tmp_path / "Two.md"])
+    brain.knowledge.dream()
+    assert [*broken_links(brain.knowledge.vault_folder)] == []
+    pages = files(brain)
+    for page in pages.values():
+        _, front_matter, body = page.split("---\n", 2)
+        assert "[[" not in front_matter and yaml.safe_load(front_matter).get("id") != 9
+        assert "<img" not in (html := MarkdownIt().render(body)) and "<b>" not in html
+    one = next(page for path, page in pages.items() if path.endswith("4 One.md"))
+    assert "5 Two|the second]], Gone and pic.png." in one and "[[ -f x ]]" in one
+
+
+@given(AWKWARD)
+def test_escaping_leaves_no_markup_and_no_path(text):
+    parser = MarkdownIt()
+    for escaped in (escaping.as_text(text), escaping.as_document(text, {})):
+        tokens = [inner for token in parser.parse(escaped) for inner in (token, *(token.children or ()))]
+        assert not {token.type for token in tokens} & {"image", "html_inline", "html_block"}
+    name = escaping.file_name(text * 9)
+    assert name.strip(". ") == name != "" and not set(name) & set("/\\[]|#:\n") and len(name.encode()) < 250
+
+
+def test_the_owners_writing_comes_in_once_and_is_never_touched(dreamt):
+    knowledge, vault = dreamt.knowledge, dreamt.knowledge.vault_folder
+    own, edited = vault / "Boat plans.md", vault / "People/Dana.md"
+    own.write_text("Sand the hull, see [[Nowhere]].")
+    edited.write_text(edited.read_text() + "\nDana has a dog called Biscuit.\n")
+    shutil.copy(vault / "People/Mia.md", vault / "Mia copy.md")
+    kept = {path: path.read_bytes() for path in (own, edited, vault / "Mia copy.md")}
+    assert knowledge.dream().notes_from_vault == 2
+    assert {it.content for it in dreamt.thoughts(limit=2)} == {
+        "# Boat plans\n\nSand the hull, see [[Nowhere]].",
+        "# Dana\n\nDana has a dog called Biscuit.",
+    }
+    assert "Biscuit" in knowledge.article("Dana").as_text()
+    assert any("[[Nowhere]] in Boat plans.md" in line for line in knowledge.problems())
+
+    knowledge.set_kind("Dana", None)
+    assert [knowledge.dream().notes_from_vault for _ in range(2)] == [0, 0]
+    assert kept == {path: path.read_bytes() for path in kept}
+
+    own.write_text("Varnish the hull.")
+    assert knowledge.dream().notes_from_vault == 1
+    own.rename(vault / "Boat.md")
+    knowledge.dream()
+    assert len(dreamt.thoughts()) == 62
+    [boat] = [seq_id for seq_id, text in by_number(dreamt, "content").items() if "Varnish" in text]
+    dreamt.deleter.delete([boat])
+    knowledge.dream()
+    assert len(dreamt.thoughts()) == 61 and (vault / "Boat.md").exists()
+
+
+def test_without_its_record_the_vault_still_knows_whose_files_are_whose(dreamt):
+    vault = dreamt.knowledge.vault_folder
+    (vault / "Index.md").write_text("My own index")
+    dreamt.knowledge.dream()
+    shutil.rmtree(vault / ".third-brain")
+    (vault / "People/Mia.md").unlink()
+    report = dreamt.knowledge.dream()
+    assert (report.notes_from_vault, report.files_changed) == (0, 1)
+    assert (vault / "Index.md").read_text() == "My own index"
+
+
+def test_doctor_hears_of_orphans_and_lost_successors(dreamt):
+    [twin] = notes(dreamt, "Dana prefers calls over email")
+    dreamt.knowledge.dream()
+    dreamt.knowledge.approve(dreamt.knowledge.proposals()[0].id, dreamt.core.batch("test"))
+    dreamt.deleter.delete([twin])
+    orphans, lost = dreamt.knowledge.problems()
+    assert f"#{number('cello')}" in orphans and f"#{number('prefers calls')}" in lost
+
+
+def test_a_configured_folder_is_committed_to_git(make_brain, tmp_path):
+    git = require("git")
+    brain = make_brain({"vault": {"folder": str(tmp_path / "My vault"), "git_commit": True}})
+    for texts in (["First"], [], ["Second"]):
+        notes(brain, *texts)
+        assert brain.knowledge.dream().caveats == []
+    commits = subprocess.check_output([git, "log", "--oneline"], cwd=tmp_path / "My vault", text=True)
+    assert len(commits.splitlines()) == 2
+    with pytest.raises(SettingsError, match=r"vault\.folder"):
+        make_brain({"vault": {"folder": str(tmp_path / "unmounted/vault")}}).knowledge.dream()
