@@ -31,7 +31,7 @@ def test_a_document_is_searched_by_passage_and_its_dates_are_offered(brain):
     reply = send(brain, NEWSLETTER, "news.pdf", "application/pdf")
     assert (reply.thoughts[0].type, reply.thoughts[0].target_date) == ("Note", None)
     assert any("18 Mar" in button.label for row in reply.buttons for button in row)
-    assert "trip to the aquarium" in brain.say("when is the aquarium trip?").text
+    assert "aquarium is on March 18" in brain.say("when is the aquarium trip?").text
 
 
 def test_only_the_caption_sets_the_date(brain):

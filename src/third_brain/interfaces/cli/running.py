@@ -12,6 +12,7 @@ from third_brain.brain import Brain
 from third_brain.delivery import telegram
 from third_brain.errors import DatabaseUnavailable, ThirdBrainError
 from third_brain.interfaces.cli.output import inert
+from third_brain.interfaces.threads import join_within
 from third_brain.logs import start_logging
 from third_brain.masking import mask_secrets
 from third_brain.settings import Settings
@@ -69,9 +70,7 @@ def run_until_stopped(brain: Brain, services: Sequence[Service]) -> None:
             thread.start()
         stop.wait()
     stop.set()
-    deadline = time.monotonic() + _SECONDS_TO_FINISH
-    for thread in threads:
-        thread.join(max(deadline - time.monotonic(), 0))
+    join_within(threads, _SECONDS_TO_FINISH)
     if failures:
         raise ThirdBrainError(f"Stopped by {failures[0]!r}. The details are in {brain.settings.home / 'log'}.")
 

@@ -2,11 +2,11 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable, Iterable
 
 from third_brain.delivery.courier import SendFailed
 from third_brain.errors import ThirdBrainError
+from third_brain.interfaces.threads import join_within
 from third_brain.masking import mask_secrets
 
 logger = logging.getLogger(__name__)
@@ -37,9 +37,7 @@ class Shifts:
             thread.start()
         stop.wait()
         self.wake()
-        deadline = time.monotonic() + _SECONDS_TO_FINISH
-        for thread in threads:
-            thread.join(max(deadline - time.monotonic(), 0))
+        join_within(threads, _SECONDS_TO_FINISH)
 
     def _repeat(self, job: Job, stop: threading.Event) -> None:
         alarm, failures = threading.Event(), 0
