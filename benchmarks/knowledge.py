@@ -18,10 +18,10 @@ from third_brain.store import areas
 K_MEANS_SEEDS = range(5)
 
 
-def run(data_dir):
-    with tempfile.TemporaryDirectory() as work, Bench(data_dir, Path(work), ()) as bench, bench.scratch_home() as home:
+def run(data):
+    with tempfile.TemporaryDirectory() as work, Bench(data, Path(work), ()) as bench, bench.scratch_home() as home:
         hidden = Path(work) / "notes.zip"
-        folders = hide_folders(Path(data_dir) / "vaults/til.zip", hidden)
+        folders = hide_folders(Path(data) / "vaults/til.zip", hidden)
         seconds = {"import": _seconds(home, "import", hidden), "dream": _seconds(home, "dream")}
         before = _files(home / "vault")
         second_dream = _seconds(home, "dream")

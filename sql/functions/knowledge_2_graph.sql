@@ -1,5 +1,5 @@
 -- The evidence for each term being a name: its cues, how many thoughts hold the word in any letter case,
--- and how many of its own also name a technology.
+-- and how many of its own name a technology or hold code.
 create function name_tallies(p_after text, p_limit integer) returns jsonb language sql stable as $$
     select coalesce(jsonb_agg(jsonb_build_object(
         'term', term,
@@ -11,8 +11,11 @@ create function name_tallies(p_after text, p_limit integer) returns jsonb langua
         'cues', (select jsonb_object_agg(cue, n) from (select cue, count(*) n from name_mentions m where m.term = page.term group by cue) c),
         'holders', case when is_candidate then (select count(*) from gists where words @> array[term] and is_current) else 0 end,
         'technical', case when is_candidate then (
-            select count(distinct m.seq_id) from name_mentions m
-            where m.term = page.term and exists (select from name_mentions o where o.seq_id = m.seq_id and o.cue = 'technology')
+            select count(distinct m.seq_id) from name_mentions m join thoughts t using (seq_id)
+            where m.term = page.term and (
+                exists (select from name_mentions o where o.seq_id = m.seq_id and o.cue = 'technology')
+                or strpos(t.content, '`') > 0
+            )
         ) else 0 end,
         'is_guessed', guess.term is not null,
         'guess', guess.kind
@@ -120,11 +123,17 @@ $$;
 
 -- The subjects that share thoughts with this one, closest first. Dividing by size keeps the big ones from always leading.
 create function related_subjects(p_key text, p_limit integer) returns jsonb language sql stable as $$
-    with own as (select seq_id from subject_thoughts(p_key) seq_id),
+    with own as materialized (select array(select subject_thoughts(p_key)) as seq_ids),
     overlap as (
-        select 'entity:' || entity as key, count(*) as shared from own join entity_links using (seq_id) group by entity
+        select 'entity:' || entity as key, count(*) as shared from entity_links
+        where seq_id = any ((select seq_ids from own)::bigint[]) group by entity
         union all
-        select 'area:' || area_id, count(*) from own join area_contents using (seq_id) group by area_id
+        select 'area:' || holder, sum(shared)::bigint
+        from (
+            select area_id, count(*) as shared from placements
+            where seq_id = any ((select seq_ids from own)::bigint[]) group by area_id
+        ) placed join areas a on a.id = area_id, unnest(array[a.id, a.parent_id]) holder
+        group by holder
     )
     select coalesce(jsonb_agg(r order by closeness desc, key), '[]') from (
         select s.*, shared, shared / sqrt(s.size) as closeness, exists (select from articles a where a.key = s.key) as has_article

@@ -9,7 +9,7 @@ from third_brain.thought import Thought
 
 
 def tallies(database: Database) -> Iterator[Row]:
-    for rows in pages(database, "name_tallies", key="term", after="", limit=1000):
+    for rows in pages(database, "name_tallies", key="term", after="", limit=200):
         yield from rows
 
 

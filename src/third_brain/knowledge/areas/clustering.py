@@ -14,6 +14,7 @@ from third_brain.store.dreams import Tie
 _WEIGHT_OF_WORDS = 0.2
 _LEAST_PULL = 0.1  # of an entity, on a thought with no near neighbours
 _MOST_NODES = 5000
+_AS_GOOD_AS_ONE = 0.8
 LEAST_HOLD = 0.05  # that a group must have on a thought; below it, they share a word by chance
 
 Ties = Mapping[int, Sequence[Tie]]
@@ -52,6 +53,22 @@ def communities(
         if hold[row] >= 2 * LEAST_HOLD:  # A tie counts from both ends.
             groups[labels[row]].append(seq_id)
     return sorted(groups.values(), key=lambda group: (-len(group), group[0]))
+
+
+def rejoined(groups: Sequence[list[int]], ties: Ties) -> list[list[int]]:
+    """Louvain cuts up a theme that fills most of a graph. Pieces tied to each other as much as within are one again."""
+    place = {seq_id: number for number, group in enumerate(groups) for seq_id in group}
+    weights: dict[tuple[int, int], float] = defaultdict(float)
+    for seq_id, own in place.items():
+        for tie in ties[seq_id]:
+            if (other := place.get(tie.other)) is not None:
+                weights[min(own, other), max(own, other)] += strength(tie)
+    network = networkx.empty_graph(len(groups))
+    for (one, other), weight in weights.items():
+        if weight > _AS_GOOD_AS_ONE * min(weights.get((one, one), 0), weights.get((other, other), 0)) > 0:
+            network.add_edge(one, other)
+    joined = networkx.connected_components(network)
+    return [sorted(seq_id for number in numbers for seq_id in groups[number]) for numbers in joined]
 
 
 def _louvain(matrix: sparse.csr_array, thoughts: int, resolution: float) -> list[int]:

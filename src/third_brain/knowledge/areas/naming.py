@@ -17,7 +17,7 @@ from third_brain.knowledge.views import EntityKind, listed
 from third_brain.search.keywords import terms
 from third_brain.store import areas
 from third_brain.store.dreams import Row
-from third_brain.text import excerpt, fold
+from third_brain.text import excerpt
 
 Item = TypeVar("Item")
 _SAMPLE = 300
@@ -51,11 +51,11 @@ def names_for(
     samples = [areas.naming_material(core.database, _spread(group, _SAMPLE)) for group in groups]
     suggested = _ask(budget, samples, taken)
     everywhere = Counter(stem for sample in samples for stem in _word_counts(sample)[0])
-    used, chosen = set(map(fold, taken)), []
+    used, chosen = set(map(_gist, taken)), []
     for number, (group, sample, parent) in enumerate(zip(groups, samples, parents, strict=True)):
         options = chain([suggested.get(number)], _own_names(core, sample, len(group), parent, everywhere))
-        chosen.append(next((it for it in options if it and fold(it) not in used), f"Around #{group[0]}"))
-        used.add(fold(chosen[-1]))
+        chosen.append(next((it for it in options if it and _gist(it) not in used), f"Around #{group[0]}"))
+        used.add(_gist(chosen[-1]))
     return chosen
 
 
@@ -76,6 +76,9 @@ def _own_names(core: Core, sample: list[Row], size: int, parent: str | None, eve
     known = set(terms(" ".join([parent or "", *leads])))
     counts, spellings = _word_counts(sample)
     ranked = sorted((it for it in counts if it not in known), key=lambda it: -counts[it] / everywhere[it] ** 0.3)
+    if parent and share >= _LEAST_SHARE_ALONE:
+        yield f"{parent}: {listed(leads)}"
+        leads, share = [], 0  # A sibling has that name, so these entities do not set this part apart.
     parts = [*leads, *(spellings[stem] for stem in ranked)]
     has_one_word = not leads and any(counts[stem] > 0.6 * len(sample) for stem in ranked[:1])
     for length in range(len(leads) if share >= _LEAST_SHARE_ALONE else 1 if has_one_word else 2, 5):
@@ -120,6 +123,11 @@ def _part_of_life(core: Core, sample: list[Row]) -> Iterator[str]:
 
 def _spread(items: Sequence[Item], most: int) -> Sequence[Item]:
     return items[:: math.ceil(len(items) / most) or 1]
+
+
+def _gist(name: str) -> frozenset[str]:
+    """The same for "Commit and branch" as for "Branches and commits"."""
+    return frozenset(terms(name))
 
 
 def _capitalised(name: str) -> str:

@@ -145,7 +145,7 @@ class _Placing:
         # Louvain merges small themes in a large graph, and a high resolution shatters them in a small one.
         resolution = min(1 + len(seq_ids) / 1000, 2)
         found = clustering.communities(seq_ids, self._ties, self._entities, resolution)
-        return [group for group in found if len(group) >= SMALLEST_AREA]
+        return clustering.rejoined([group for group in found if len(group) >= SMALLEST_AREA], self._ties)
 
     def _parts(self, seq_ids: list[int]) -> list[list[int]]:
         """An entity that most of an area mentions says nothing about its parts."""

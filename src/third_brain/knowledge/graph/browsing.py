@@ -9,7 +9,7 @@ from third_brain.knowledge.views import AREA, AreaState, Edge, Entity, EntityKin
 from third_brain.store import areas, graph
 from third_brain.store.database import Database
 from third_brain.store.dreams import Row
-from third_brain.text import excerpt
+from third_brain.text import excerpt, fold
 
 _MOST_RELATED = 8
 _EDGES_A_NODE = 2
@@ -50,8 +50,11 @@ def _overview(database: Database, limit: int) -> Graph:
     largest = sorted((row for row in tops if row["size"]), key=lambda row: -row["size"])[: limit // 3]
     reserved = int(limit * _PLACES_FOR_EACH_KIND)
     of_each_kind = [row for kind in EntityKind for row in graph.entities(database, kind, reserved) if row["size"] > 2]
-    candidates = map(entity_node, [*of_each_kind, *graph.entities(database, None, limit)])
-    nodes = list(dict.fromkeys([*map(area_node, largest), *candidates]))[:limit]
+    candidates = [*map(entity_node, [*of_each_kind, *graph.entities(database, None, limit)])]
+    # An area that is named after an entity would only double its dot.
+    by_name = {fold(node.label): node for node in candidates}
+    for_areas = [by_name.get(fold(row["name"])) or area_node(row) for row in largest]
+    nodes = list(dict.fromkeys([*for_areas, *candidates]))[:limit]
     return Graph(nodes, _strongest(nodes, graph.shared(database, [node.id for node in nodes])))
 
 

@@ -47,7 +47,7 @@ def _discover(core: Core, budget: Budget, tallies: Mapping[str, Row]) -> dict[st
     found = {}
     for term, kind in kinds.of(core, budget, named).items():
         is_plain = " " not in term and term not in lexicon.ALSO_ORDINARY
-        name = lexicon.TECHNOLOGIES.get(term, tallies[term]["spelling"])
+        name = lexicon.TECHNOLOGIES.get(term) or tallies[term]["spelling"]
         found[term] = _Found(name, kind, [term], [term] if is_plain else [])
     for term, tally in tallies.items():
         if term not in found and tally["cues"].get(EntityKind.TOPIC, 0) >= _SMALLEST_TOPIC:

@@ -38,7 +38,7 @@ def of(core: Core, budget: Budget, tallies: Sequence[Row]) -> dict[str, str]:
     kinds: dict[str, str | None] = {it["term"]: kind for it in tallies if (kind := names.known_kind(it["term"]))}
     kinds |= {it["term"]: it["guess"] for it in tallies if it["is_guessed"] and it["term"] not in kinds}
     kinds |= _ask(core, budget, [it for it in tallies if it["term"] not in kinds])
-    kinds |= {it["term"]: kind for it in tallies if it["term"] not in kinds and (kind := _by_cues(it))}
+    kinds |= {it["term"]: cued for it in tallies if it["term"] not in kinds and (cued := _by_cues(it))}
     kinds |= _by_resemblance(core, [it for it in tallies if it["term"] not in kinds])
     return {term: kind for term, kind in kinds.items() if kind}
 
@@ -81,7 +81,7 @@ def _by_resemblance(core: Core, tallies: list[Row]) -> dict[str, str | None]:
 
 def _settle(tally: Row, resembled: EntityKind) -> EntityKind:
     """Tools are named after anything, so among technologies only a full name is taken for a person."""
-    is_full_name = resembled == EntityKind.PERSON and " " in tally["term"]
+    is_full_name = resembled == EntityKind.PERSON and tally["term"].count(" ") == 1
     if _is_technical(tally) and not is_full_name:
         return EntityKind.TECHNOLOGY
     is_acronym = tally["spelling"].isupper() and resembled != EntityKind.TECHNOLOGY

@@ -19,7 +19,8 @@ _SENTENCES_WEIGHED = 12
 _LEANS_ON_ANOTHER = re.compile(
     r"(?:this|that|these|those|it|they|here|there|then|and|but|or|so|now|also|first|next|see|h/t|source|let|notice"
     r"|for (?:instance|example)|however|consider|imagine|say|what|how|instead|meanwhile|in fact|perhaps|with that"
-    r"|if instead|otherwise|similarly|alternatively|lastly|finally|typically|I (?:have|had|was|needed|wanted|sometimes))\b",
+    r"|if instead|otherwise|similarly|alternatively|lastly|finally|typically"
+    r"|I (?:have|had|was|needed|wanted|sometimes))\b",
     re.IGNORECASE,
 )
 _SHOWS_HOW = re.compile(r": `[^`]+`\.$|`--?\w")
