@@ -71,9 +71,10 @@ def _edit(tab, brain):
     [thought] = thoughts.page(database, limit=1)
     status = "Done" if thought.status == "Cancelled" else "Cancelled"
     grid.open_editor(0, "status")
-    option = grid.option(status).element_handle()
+    grid.option(status).hover()
     started = time.perf_counter()
-    option.dispatch_event("click")
+    tab.mouse.down()
+    tab.mouse.up()
     while thoughts.one(database, thought.seq_id).status != status:
         if time.perf_counter() - started > 30:
             raise TimeoutError("The edit was not saved.")

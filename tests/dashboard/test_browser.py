@@ -70,7 +70,8 @@ def test_a_cell_edit_reaches_its_thought_when_rows_are_sorted_and_arrive(brain, 
     [late] = seed(brain, "Late arrival")
     brain.update(first.seq_id, domain="Work")
     grid.option("Done").click()
-    saved(tab, f"Saved #{first.seq_id}.")
+    expect(tab.locator(".st-key-outcome")).to_contain_text(f"Saved #{first.seq_id}.")
+    settle(tab)
     statuses = by_number(brain, "status")
     assert [statuses[it.seq_id] for it in (first, second, late)] == ["Done", "New", "New"]
     assert by_number(brain, "domain")[first.seq_id] == "Work"

@@ -60,9 +60,9 @@ def _table(visit: Visit, where: Filter, order: stored.Order, found: list[Thought
         _actions(Bulk(visit, table))
     table.show()
     with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+        downloads.csv_button(visit, where, total)
         if pages > 1:
             st.pagination(pages, key=page_key, max_visible_pages=5 if visit.is_on_phone else 7)
-        downloads.csv_button(visit, where, total)
 
 
 def _actions(bulk: Bulk) -> None:

@@ -6,6 +6,7 @@ from third_brain.interfaces.dashboard import parts
 from third_brain.interfaces.dashboard.markup import plain
 from third_brain.interfaces.dashboard.visit import Visit
 
+_MOST_ROWS = 30
 _ICONS = {
     "overdue": ":material/error:",
     "today": ":material/sunny:",
@@ -16,7 +17,7 @@ _ICONS = {
 
 def show(visit: Visit) -> None:
     now = visit.core.now()
-    agenda = visit.brain.routines.briefing.agenda(now)
+    agenda = visit.brain.routines.briefing.agenda(now, lines=_MOST_ROWS)
     with st.container(key="column"):
         parts.heading("Today", f"{now:%A}, {now.day} {now:%B}")
         if not agenda.sections:
