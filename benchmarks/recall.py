@@ -9,7 +9,7 @@ from benchmarks.baselines import baselines
 def run(bench):
     """recall@10, averaged over questions. Each chat is imported into a fresh brain and asked through `search`.
 
-    The ranking's weights were chosen on the first three chats; the others were only measured.
+    The ranking's weights were fitted on the first three chats. The others were only watched while doing so.
     """
     return measure(bench, size=0)
 

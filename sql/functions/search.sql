@@ -57,7 +57,7 @@ begin
     few := few_matches(condition);
     if few is null then
         perform set_config('hnsw.iterative_scan', 'relaxed_order', true),
-                set_config('hnsw.max_scan_tuples', '2000', true), set_config('hnsw.ef_search', '48', true);
+                set_config('hnsw.max_scan_tuples', '2000', true), set_config('hnsw.ef_search', '36', true);
         foreach passages_read in array array[wanted, wanted * 10] loop  -- one long thought may own all of the first lot
             execute format($query$
                 select array_agg(seq_id order by distance), sum(passages) from (

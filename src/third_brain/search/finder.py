@@ -22,7 +22,7 @@ from third_brain.store.search import Candidate, Survey
 from third_brain.thought import CURRENT, EVERYTHING, Filter, Thought
 
 _MOST_HITS = 10_000_000  # more than any brain holds, and few enough for SQL's integers
-_FEWEST_CANDIDATES = 40
+_FEWEST_CANDIDATES = 32
 _LENDERS = 15
 _OTHER_DIMENSIONS = "Searched by keyword only: the embedder has changed. Run `third-brain reembed --missing`."
 _STILL_INDEXING = "Some thoughts are not indexed yet. `third-brain reembed --missing` finishes that now."

@@ -14,7 +14,7 @@ from third_brain.text import storable
 _LONGEST = 2000
 _MOST_TERMS = 24
 _MOST_CORRECTIONS = 3
-_POSTINGS_READ = 2400
+_POSTINGS_READ = 1500
 _MINOR = 0.4  # the share of its rarity that a term keeps when it frames the question, or is another form of one
 _CORRECTED = 0.8
 _FRAMING = frozenset(
