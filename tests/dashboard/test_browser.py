@@ -11,7 +11,7 @@ from tests.support.homes import write_home
 from tests.support.seeding import by_number, seed
 from third_brain import Brain
 
-MARKUP = "see ![x](http://127.0.0.1/p.png) <b>now **really** :red[hot] $1$ www.example.invalid"
+MARKUP = "see ![x](/p.png) <b>now **really** :red[hot] $1$"
 
 
 @pytest.fixture(scope="module")

@@ -70,7 +70,7 @@ class Table:
         st.data_editor(
             self._frame(),
             key=self.key,
-            on_change=self.save_edits,
+            on_change=self._on_report,
             column_config=columns.configure(visit, self.rows, f"{self.key}-open", self._open),
             hide_index=True,
             row_height=row_height,
@@ -89,6 +89,11 @@ class Table:
         if fresh:
             self._holds_rows = True
             self._save(fresh)
+
+    def _on_report(self) -> None:
+        """The grid also reports when it drops an edit that its data has caught up with. No row may move then."""
+        self._holds_rows = True
+        self.save_edits()
 
     def _save(self, edits: dict[Cell, Any]) -> None:
         changes: list[tuple[Sequence[int], dict[str, object]]] = []
