@@ -20,6 +20,10 @@ create function lease_outgoing(p_channels jsonb, p_holder text, p_seconds real) 
     returning to_jsonb(o)
 $$;
 
+create function renew_outgoing(p_id bigint, p_lease uuid, p_seconds real) returns void language sql as $$
+    update outbox set available_at = now() + p_seconds * interval '1 second' where id = p_id and lease = p_lease
+$$;
+
 create function settle_outgoing(p_id bigint, p_lease uuid, p_state text, p_sent_ref text, p_error text, p_seconds real)
 returns void language sql as $$
     update outbox

@@ -40,6 +40,7 @@ class Telegram:
         self.sent, self.calls, self.unconfirmed, self.files = [], [], [], {}
         self.webhook = None
         self.hang_seconds = 0.3
+        self.largest_upload = 50 * 2**20
         self.choose_fault = lambda method: self._faults[method].pop(0) if self._faults[method] else None
         self._faults = defaultdict(list)
         self._ids, self._update_ids = itertools.count(1), itertools.count(700)
@@ -175,6 +176,10 @@ class Telegram:
 
     def _sendDocument(self, given):
         name, data = given["document"]
+        if len(data) > self.largest_upload:
+            raise Refusal(413, "Request Entity Too Large")
+        if not data:
+            raise Refusal(400, "Bad Request: file must be non-empty")
         return self._post(given, document=self.upload(data, file_name=name))
 
     def _editMessageText(self, given):

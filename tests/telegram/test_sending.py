@@ -2,12 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.telegram import labels_of
-from third_brain.delivery.courier import SendFailed
+from tests.support.bots import sql
+from tests.support.telegram import OWNER, labels_of
+from third_brain.delivery import courier
+from third_brain.delivery.courier import Courier, SendFailed
 from third_brain.delivery.floods import Floods
 from third_brain.delivery.notice import Button, Notice
 from third_brain.delivery.splitting import split_text, utf16_length
-from third_brain.delivery.telegram import tell_owner
+from third_brain.delivery.telegram import queue_file, queue_notice, tell_owner
+from third_brain.store import media, outbox
 
 
 @pytest.fixture
@@ -75,3 +78,50 @@ def test_a_flooded_chat_waits_as_told_and_is_then_paced():
 def test_without_a_bot_nothing_is_queued(make_brain):
     core = make_brain(TELEGRAM_BOT_CHAT_ID=5).core
     assert tell_owner(core.settings, core.database, "key", Notice(text="hello")) == []
+
+
+@pytest.mark.parametrize(("data", "faults"), [(b"far too large", 0), (b"", 0), (b"slow", 99)])
+def test_a_file_that_will_not_go_is_owned_up_to_and_blocks_nothing(make_brain, telegram, data, faults):
+    brain = make_brain(**telegram.variables)
+    telegram.largest_upload = 10
+    telegram.fail("sendDocument", *["500"] * faults)
+    file = media.put(brain.core.database, data, "talk.wav", "audio/wav")
+    brain.core.database.commit([queue_file("file", OWNER, file, ()), *queue_notice("next", OWNER, Notice(text="next"))])
+    for _ in range(6 if faults else 1):
+        sql(brain, "update third_brain.outbox set available_at = now()")
+        brain.core.courier.deliver_waiting()
+    assert [it["text"].partition(" (")[0] for it in telegram.sent] == ["I couldn't send talk.wav", "next"]
+
+
+def test_a_long_spell_offline_does_not_delay_replies_afterwards(make_brain, telegram):
+    brain = make_brain(**telegram.variables)
+    brain.core.database.commit(queue_notice("key", OWNER, Notice(text="one")))
+    sql(brain, "update third_brain.outbox set attempts = 5000")
+    telegram.fail("sendMessage", "500")
+    assert brain.core.courier.deliver_waiting() == 0
+    assert 0 < outbox.seconds_until_next(brain.core.database, "telegram") <= 10
+
+
+def test_a_slow_send_keeps_its_lease(brain, telegram, monkeypatch):
+    monkeypatch.setattr(courier, "LEASE_SECONDS", 0.3)
+    brain.core.database.commit(queue_notice("key", OWNER, Notice(text="one")))
+
+    def send_until_renewed(outgoing):
+        query = "select available_at from third_brain.outbox"
+        first = sql(brain, query)
+        telegram.wait_for(lambda: sql(brain, query) > first, 20)
+
+    assert Courier(brain.core.database, {"telegram": send_until_renewed}).deliver_waiting() == 1
+
+
+def test_a_senders_own_fault_is_recorded_and_other_recipients_go_on(brain):
+    brain.core.database.commit([call for chat in (0, 1) for call in queue_notice(f"{chat}", chat, Notice(text="hi"))])
+    assert Courier(brain.core.database, {"telegram": lambda it: str(1 / int(it.recipient))}).deliver_waiting() == 1
+    assert "ZeroDivisionError" in brain.routines.health().outbox[0].error
+
+
+def test_an_empty_outbox_costs_no_write(make_brain, telegram):
+    brain = make_brain(**telegram.variables)
+    before = sql(brain, "select count(*) from third_brain.commits")
+    assert brain.core.courier.deliver_waiting() == 0
+    assert sql(brain, "select count(*) from third_brain.commits") == before

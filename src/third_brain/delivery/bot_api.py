@@ -82,6 +82,7 @@ class BotApi:
             raise SendFailed("another program is using this bot. Stop it, or give each a bot of its own") from None
         except error.TelegramError as failure:
             is_permanent = isinstance(failure, error.BadRequest | error.Forbidden | error.ChatMigrated)
+            is_permanent |= "Entity Too Large" in failure.message  # a 413, which the client takes for a network fault
             reason = failure.message.replace(self._token.partition(":")[2] or self._token, MASK)
             raise SendFailed(reason, is_permanent) from None
         except (LookupError, TypeError, AttributeError):  # the client trusts any JSON that comes with status 200

@@ -15,6 +15,7 @@ from third_brain.store.outbox import Outgoing
 
 _LONGEST_ACTION = 64
 _MOST_BUTTONS = 100
+_MOST_UPLOADS = 6
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)  # or Telegram would fetch every address that a reply quotes
 
 
@@ -28,7 +29,7 @@ class TelegramSender:
     def __call__(self, outgoing: Outgoing) -> str | None:
         chat, body = int(outgoing.recipient), outgoing.body
         if "file" in body:
-            return self._send_file(chat, media.File(**body["file"]))
+            return self._send_file(chat, media.File(**body["file"]), outgoing.attempts)
         if "replaces" in body:
             return self._replace(chat, body)
         return self._send_text(chat, body)
@@ -48,13 +49,18 @@ class TelegramSender:
         )
         return str(sent.message_id)
 
-    def _send_file(self, chat: int, file: media.File) -> str:
+    def _send_file(self, chat: int, file: media.File, attempts: int) -> str:
+        """A file that will not go gives way to an apology, which gets through only if the file was the trouble."""
         try:
             data = media.read(self._database, file)
+            return str(self._api.call(lambda bot: bot.send_document(chat, data, filename=file.name), chat).message_id)
         except InvalidInput as gone:
-            return self._send_text(chat, {"text": str(gone)})
-        sent = self._api.call(lambda bot: bot.send_document(chat, data, filename=file.name), chat)
-        return str(sent.message_id)
+            apology = str(gone)
+        except SendFailed as failure:
+            if not failure.is_permanent and (failure.retry_after or attempts < _MOST_UPLOADS):
+                raise
+            apology = f"I couldn't send {file.name} ({failure.reason}). It is still kept, and the dashboard has it."
+        return self._send_text(chat, {"text": apology})
 
     def _replace(self, chat: int, body: Mapping[str, Any]) -> str | None:
         """Change a sent message's buttons, and its text if one is given."""

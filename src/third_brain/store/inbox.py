@@ -47,6 +47,12 @@ def lease(chat_pattern: str, seconds: float, except_pattern: str = "") -> Call:
     )
 
 
+def seconds_until_next(database: Database, chat_pattern: str) -> float | None:
+    """0 when a message can be leased now, and None when none waits."""
+    seconds = database.read("seconds_until_message", chat_pattern=chat_pattern)
+    return None if seconds is None else max(float(seconds), 0)
+
+
 def renew(database: Database, entry: Entry, seconds: float) -> None:
     database.read("renew_lease", id=entry.id, lease=entry.lease, seconds=seconds)
 

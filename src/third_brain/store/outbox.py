@@ -29,6 +29,16 @@ def lease(database: Database, channels: Sequence[str], seconds: float) -> Outgoi
     return Outgoing(**{name: row[name] for name in Outgoing.__dataclass_fields__}) if row else None
 
 
+def seconds_until_next(database: Database, channel: str) -> float | None:
+    """0 when a message can be leased now, and None when none waits."""
+    seconds = database.read("seconds_until_outgoing", channel=channel)
+    return None if seconds is None else max(float(seconds), 0)
+
+
+def renew(database: Database, outgoing: Outgoing, seconds: float) -> None:
+    database.read("renew_outgoing", id=outgoing.id, lease=outgoing.lease, seconds=seconds)
+
+
 def settle(
     database: Database,
     outgoing: Outgoing,

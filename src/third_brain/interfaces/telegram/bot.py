@@ -23,7 +23,7 @@ from third_brain.interfaces.telegram.reception import Reception
 from third_brain.interfaces.telegram.shifts import Job, Shifts
 from third_brain.interfaces.telegram.updates import CHAT_PREFIX, Update
 from third_brain.settings import Settings
-from third_brain.store import leases
+from third_brain.store import inbox, leases, outbox
 
 if TYPE_CHECKING:
     from third_brain.interfaces.telegram.webhook import Webhook
@@ -86,8 +86,7 @@ class Bot:
         return 0
 
     def _handle(self) -> float | None:
-        seconds: float | None = self._database.read("seconds_until_message", chat_pattern=_CHATS)
-        if seconds is None or seconds > 0:
+        if (seconds := inbox.seconds_until_next(self._database, _CHATS)) != 0:
             return seconds
         with self._minding_leases():
             entry = self._worker.lease(_CHATS)
@@ -99,8 +98,7 @@ class Bot:
         return 0
 
     def _deliver(self) -> float | None:
-        seconds: float | None = self._database.read("seconds_until_outgoing", channel=telegram.CHANNEL)
-        if seconds is None or seconds > 0:
+        if (seconds := outbox.seconds_until_next(self._database, telegram.CHANNEL)) != 0:
             return seconds
         with self._minding_leases():
             return 0 if self._courier.deliver_waiting() else 0.02

@@ -55,9 +55,8 @@ class Shifts:
             alarm.clear()
 
     def _pause_after(self, error: Exception, failures: int) -> float:
-        reason = error.reason if isinstance(error, SendFailed) else str(error)
-        logger.warning("The bot will try again: %s", reason, exc_info=not isinstance(error, ThirdBrainError))
+        logger.warning("The bot will try again: %s", error, exc_info=not isinstance(error, ThirdBrainError))
         if failures == _FAILURES_WORTH_TELLING:
-            self._show(f"Telegram: still trying, after: {mask_secrets(reason)}")
+            self._show(f"Telegram: still trying, after: {mask_secrets(str(error))}")
         asked_for = error.retry_after if isinstance(error, SendFailed) else None
         return asked_for or min(0.1 * 2.0 ** min(failures, 10), _LONGEST_PAUSE)
