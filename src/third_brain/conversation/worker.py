@@ -11,7 +11,7 @@ from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
 from third_brain.errors import Conflict, DatabaseUnavailable, LeaseLost, ThirdBrainError
 from third_brain.masking import mask_secrets
-from third_brain.store import inbox, leases
+from third_brain.store import inbox, leases, media
 from third_brain.store.database import Call, Database
 from third_brain.store.inbox import Entry
 from third_brain.text import excerpt
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 LEASE_SECONDS = 30
 MOST_FAILURES = 3
-MOST_ATTEMPTS = 10  # crashes count too, so a message that kills its worker is set aside in the end
+MOST_ATTEMPTS = 10  # crashes and conflicts count too, so no message goes round for ever
 _PAUSE_AFTER_FAILURE = 0.2
 
 
@@ -61,23 +61,19 @@ class Worker:
         message = Message()
         try:
             with leases.kept(lambda: inbox.renew(self._database, entry, LEASE_SECONDS), LEASE_SECONDS):
+                if entry.attempts <= MOST_ATTEMPTS + 1:  # after that, reading it may be what kills the worker
+                    message = self._channel.read(entry)
                 if entry.attempts > MOST_ATTEMPTS:
-                    return self._set_aside(entry, message, "handling it stopped the service again and again")
-                message = self._channel.read(entry)
+                    return self._set_aside(entry, message, "I was stopped again and again while handling it")
                 turn = self._begin(entry, message)
                 reply = self._finish(entry, responder.respond(turn), turn.text, turn.batch.calls)
         except LeaseLost:
             return None
-        except (Conflict, Postponed, DatabaseUnavailable) as error:
+        except (Postponed, DatabaseUnavailable) as error:
             self._release(entry, error.seconds if isinstance(error, Postponed) else 0, error=None)
             return None
         except Exception as error:
-            logger.exception("Message %s failed", entry.id)
-            reason = excerpt(mask_secrets(f"{type(error).__name__}: {error}"), 200)
-            if entry.error is not None and entry.attempts >= MOST_FAILURES:
-                return self._set_aside(entry, message, reason)
-            self._release(entry, _PAUSE_AFTER_FAILURE * entry.attempts, reason)
-            return None
+            return self._after_failure(entry, message, error)
         for step in turn.after_commit:
             try:
                 step()
@@ -90,12 +86,23 @@ class Worker:
         self._database.commit([finish, *effects, *self._channel.answer(entry, reply)])
         return reply
 
+    def _after_failure(self, entry: Entry, message: Message, error: Exception) -> Reply | None:
+        """A conflict usually goes once the message is handled afresh, so it gets more tries and no pause."""
+        is_conflict = isinstance(error, Conflict)
+        if not is_conflict:
+            logger.error("Message %s failed", entry.id, exc_info=error)
+        reason = excerpt(mask_secrets(f"{type(error).__name__}: {error}"), 200)
+        if entry.error is not None and entry.attempts >= (MOST_ATTEMPTS if is_conflict else MOST_FAILURES):
+            return self._set_aside(entry, message, reason)
+        self._release(entry, 0 if is_conflict else _PAUSE_AFTER_FAILURE * entry.attempts, reason)
+        return None
+
     def _set_aside(self, entry: Entry, message: Message, reason: str) -> Reply | None:
         quote = f" “{excerpt(message.text, 60)}”" if message.text else ""
         text = f"I couldn't handle your message{quote} ({reason}). It is kept, under Review in the dashboard."
         reply = Reply(Kind.REJECTED, text, buttons=buttons.for_refusal(entry.id) if message.text else ())
         with suppress(LeaseLost):
-            return self._finish(entry, reply, message.text, [], reason)
+            return self._finish(entry, reply, message.text, [media.attach(entry.id, message.files)], reason)
         return None
 
     def _release(self, entry: Entry, pause: float, error: str | None) -> None:
