@@ -115,7 +115,7 @@ def test_captured_text_is_never_markup(brain, tab, go):
     [thought] = seed(brain, MARKUP)
     go("Chat")
     tab.get_by_test_id("stChatInputTextArea").fill(f"Today: {MARKUP}")
-    tab.keyboard.press("Enter")
+    tab.get_by_test_id("stChatInputSubmitButton").click()
     expect(main.get_by_text(MARKUP).first).to_be_visible()
     brain.update(thought.seq_id, target_date=brain.core.now().date())
     go("Today")
