@@ -64,8 +64,10 @@ create function get_message(p_id bigint) returns jsonb language sql stable as $$
 $$;
 
 -- The finished messages that a channel knows under one name: the first, then its edits.
+-- Not those that were blanked when a thought was deleted for good.
 create function messages_by_ref(p_chat text, p_ref text) returns jsonb language sql stable as $$
-    select coalesce(jsonb_agg(m order by id), '[]') from inbox m where chat = p_chat and ref = p_ref and state <> 'waiting'
+    select coalesce(jsonb_agg(m order by id), '[]') from inbox m
+    where chat = p_chat and ref = p_ref and state <> 'waiting' and payload <> '{}'
 $$;
 
 create function recent_exchanges(p_chat text, p_since timestamptz, p_until timestamptz, p_limit integer)

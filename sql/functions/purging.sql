@@ -23,6 +23,7 @@ declare
         where id = any (showing) and reply ->> 'kind' in ('captured', 'updated') and numbers(reply -> 'seq_ids') && seq_ids
     );
 begin
+    own := own || array(select id from inbox where (payload ->> 'part_of')::bigint = any (own));  -- of an album or paste
     own := own || array(  -- every version of an edited message
         select version.id from inbox m join inbox version using (chat, ref) where m.id = any (own)
     );

@@ -52,7 +52,8 @@ class Parts:
         """The entry that first brought this message, or the first part of its album or paste."""
         earlier = inbox.by_ref(self._database, chat, str(message["message_id"]))
         found = next((it for it in earlier if Update(it.payload).message["date"] == message.get("date")), None)
-        return inbox.get(self._database, found.payload["part_of"]) if found and "part_of" in found.payload else found
+        first = inbox.get(self._database, found.payload["part_of"]) if found and "part_of" in found.payload else found
+        return first if first and first.payload else None
 
 
 def joined_words(messages: Sequence[Json]) -> str:
