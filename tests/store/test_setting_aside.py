@@ -3,7 +3,7 @@ import pytest
 from tests.support.bots import sql
 from tests.support.homes import WEDNESDAY
 from third_brain.conversation.message import Message
-from third_brain.errors import Conflict
+from third_brain.errors import Conflict, DatabaseUnavailable
 from third_brain.store import inbox, media
 
 
@@ -12,13 +12,14 @@ def keep(brain, reply):
     return thought
 
 
-@pytest.mark.parametrize(("conflicts", "kind"), [(5, "captured"), (1000, "rejected")])
-def test_conflicts_are_tried_again_but_not_for_ever(brain, monkeypatch, conflicts, kind):
-    read, left = brain.conversation.reader.read, iter(range(conflicts, 0, -1))
+@pytest.mark.parametrize("error", [Conflict, DatabaseUnavailable])
+@pytest.mark.parametrize(("times", "kind"), [(5, "captured"), (1000, "rejected")])
+def test_passing_faults_are_tried_again_but_not_for_ever(brain, monkeypatch, error, times, kind):
+    read, left = brain.conversation.reader.read, iter(range(times, 0, -1))
 
     def contested(*arguments):
         if next(left, 0):
-            raise Conflict("#1 was changed by someone else meanwhile.")
+            raise error("Try again.")
         return read(*arguments)
 
     monkeypatch.setattr(brain.conversation.reader, "read", contested)

@@ -69,8 +69,8 @@ class Worker:
                 reply = self._finish(entry, responder.respond(turn), turn.text, turn.batch.calls)
         except LeaseLost:
             return None
-        except (Postponed, DatabaseUnavailable) as error:
-            self._release(entry, error.seconds if isinstance(error, Postponed) else 0, error=None)
+        except Postponed as postponed:
+            self._release(entry, postponed.seconds, error=None)
             return None
         except Exception as error:
             return self._after_failure(entry, message, error)
@@ -87,14 +87,14 @@ class Worker:
         return reply
 
     def _after_failure(self, entry: Entry, message: Message, error: Exception) -> Reply | None:
-        """A conflict usually goes once the message is handled afresh, so it gets more tries and no pause."""
-        is_conflict = isinstance(error, Conflict)
-        if not is_conflict:
+        """A conflict or a dropped connection usually passes, so it gets more tries and no pause."""
+        is_passing = isinstance(error, Conflict | DatabaseUnavailable)
+        if not is_passing:
             logger.error("Message %s failed", entry.id, exc_info=error)
         reason = excerpt(mask_secrets(f"{type(error).__name__}: {error}"), 200)
-        if entry.error is not None and entry.attempts >= (MOST_ATTEMPTS if is_conflict else MOST_FAILURES):
+        if entry.error is not None and entry.attempts >= (MOST_ATTEMPTS if is_passing else MOST_FAILURES):
             return self._set_aside(entry, message, reason)
-        self._release(entry, 0 if is_conflict else _PAUSE_AFTER_FAILURE * entry.attempts, reason)
+        self._release(entry, 0 if is_passing else _PAUSE_AFTER_FAILURE * entry.attempts, reason)
         return None
 
     def _set_aside(self, entry: Entry, message: Message, reason: str) -> Reply | None:

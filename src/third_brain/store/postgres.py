@@ -12,7 +12,15 @@ from third_brain.errors import DatabaseUnavailable, SchemaError, SettingsError
 from third_brain.store.database import refusal
 
 Session = psycopg.Connection[tuple[Any, ...]]
-_NETWORK_PATIENCE: dict[str, Any] = {"connect_timeout": 5, "keepalives_idle": 20, "tcp_user_timeout": 30_000}
+# A session that died while a laptop slept is given up within a minute. Only Linux has tcp_user_timeout.
+_NETWORK_PATIENCE: dict[str, Any] = {
+    "connect_timeout": 5,
+    "keepalives_idle": 20,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 30_000,
+}
+MOST_IDLE_SESSIONS = 4  # a small hosted database has few to give, and every process of a brain takes its share
 
 
 def connect(**keywords: Any) -> Session:
@@ -21,11 +29,11 @@ def connect(**keywords: Any) -> Session:
 
 
 class PostgresConnection:
-    """Keeps one session for each thread that calls at the same time."""
+    """Opens a session for each thread that calls at the same time, and keeps a few for later."""
 
     def __init__(self, open_session: Callable[[], Session]) -> None:
         self._open_session = open_session
-        self._idle: queue.LifoQueue[Session] = queue.LifoQueue()
+        self._idle: queue.LifoQueue[Session] = queue.LifoQueue(MOST_IDLE_SESSIONS)
 
     @classmethod
     def to_url(cls, url: str) -> "PostgresConnection":
@@ -71,7 +79,13 @@ class PostgresConnection:
             ) from None
         finally:
             if session is not None and not session.closed:
-                self._idle.put(session)
+                self._keep(session)
+
+    def _keep(self, session: Session) -> None:
+        try:
+            self._idle.put_nowait(session)
+        except queue.Full:
+            session.close()
 
 
 def _first_line(error: psycopg.Error) -> str:
