@@ -60,6 +60,24 @@ def test_an_upgrade_backs_up_first_keeps_rows_and_locks_out_the_old_version(brai
         run_sql(url, Schema().script())
 
 
+def test_an_old_pgvector_is_named(make_brain, project):
+    run_sql(project, "update pg_extension set extversion = '0.5.1' where extname = 'vector'")
+    with pytest.raises(SchemaError, match=r"needs pgvector 0\.8"):
+        make_brain(DATABASE_URL=project)
+
+
+def test_an_owner_who_is_no_superuser_can_install_and_use_it(make_brain, project):
+    name = project.rpartition("/")[2]
+    run_sql(
+        project,
+        f"create role {name}; alter database {name} owner to {name}; grant usage on schema extensions to {name}",
+    )
+    brain = make_brain(DATABASE_URL=f"{project}?options=-c%20role%3D{name}")
+    brain.say("Buy lamp oil")
+    assert not brain.routines.tick()
+    assert [it.seq_id for it in brain.search("lighting")] == [1]
+
+
 def test_outdated_functions_are_replaced(brain):
     url = brain.settings.secret("DATABASE_URL")
     run_sql(url, "drop function third_brain_code.list_thoughts; update third_brain.installed set checksum = 'old'")

@@ -18,6 +18,11 @@ set local client_min_messages = warning;
 set local timezone = 'UTC';
 set local search_path = extensions, public;
 create extension if not exists vector;
+do $version$ begin
+    if exists (select from pg_extension where extname = 'vector' and extversion ~ '^0\\.[0-7]\\.') then
+        raise exception 'Third Brain needs pgvector 0.8. Run "alter extension vector update", or upgrade Postgres.';
+    end if;
+end $version$;
 create schema if not exists third_brain;
 set local search_path = third_brain, public, extensions;
 create table if not exists installed (name text primary key, checksum text);
