@@ -35,6 +35,17 @@ def test_a_failing_model_is_left_alone_for_a_while(keyed_brain, gemini, clock, f
     assert not fails(keyed_brain)
 
 
+def test_a_pause_outlasts_its_process_but_not_a_new_key(make_brain, gemini, clock):
+    first = make_brain(**gemini.variables)
+    same = gemini.variables | {"DATABASE_URL": first.settings.secret("DATABASE_URL")}
+    gemini.script(DAILY_QUOTA)
+    assert fails(first)
+    assert "out of quota" in make_brain(**same).say("Oil the gate").text and len(gemini.chats) == 1
+    assert "refused the key" in make_brain(**same | {"GEMINI_API_KEY": "another"}).say("Wash the car").text
+    clock.now += timedelta(hours=1)
+    assert not fails(make_brain(**same))
+
+
 def test_the_owner_waits_for_a_hung_model_only_once(make_brain, gemini):
     brain = make_brain({"model_timeout_seconds": 1}, **gemini.variables)
     gemini.script(HANG)

@@ -5,6 +5,7 @@ from pydantic import BaseModel
 from tests.support.model_habits import vector
 from tests.support.model_server import ERROR_INSIDE_200, MALFORMED, SERVER_ERROR
 from third_brain.errors import ModelUnavailable
+from third_brain.models.checks import check_keys
 from third_brain.models.language import Media
 
 
@@ -17,6 +18,7 @@ def test_a_picture_reaches_the_model(make_brain, model):
     language = make_brain(**model.variables).core.models.language
     assert language.write("Describe it.", "", media=[Media(b"\xff\xd8\xfb\xff", "image/jpeg")]) == "A receipt"
     assert model.chats[0].media == [("image/jpeg", b"\xff\xd8\xfb\xff")]
+    assert '"text": ""' not in model.everything_sent()
 
 
 def test_json_in_a_code_fence_is_read(keyed_brain, gemini):
@@ -46,3 +48,10 @@ def test_a_thought_saved_while_the_embedder_is_down_is_found_by_keyword(keyed_br
     openrouter.otherwise = lambda seen: SERVER_ERROR
     assert keyed_brain.say("Descale the kettle").kind == "captured"
     assert [thought.seq_id for thought in keyed_brain.search("kettle")] == [1]
+
+
+def test_an_alias_is_asked_of_the_api_version_that_knows_it(make_brain, gemini):
+    brain = make_brain({"llm_models": {"classification": "gemini-flash-lite-latest"}}, **gemini.variables)
+    assert [check.problem for check in check_keys(brain.settings)] == [None]
+    assert "locally" not in brain.say("Oil the gate").text
+    assert [seen.model for seen in gemini.chats] == ["gemini-flash-lite-latest"]

@@ -8,6 +8,7 @@ from tests.support.model_server import Fault, ModelServer, Refused, Seen
 
 KEY = "AQ.stand-in-gemini-key-0123456789"
 MODELS = ("gemini-3.5-flash-lite", "gemini-3.8-flash", "gemini-4-hydrogen", "gemini-helium")
+ALIASES = ("gemini-flash-latest", "gemini-flash-lite-latest", "gemini-pro-latest")
 SIGNATURE = b"\xfb\xff signed thinking"
 _MEDIA = re.compile(r"audio/(?:wav|mp3|aiff|aac|ogg|opus|flac)|image/(?:png|jpeg|webp|heic|heif)|application/pdf")
 
@@ -23,7 +24,8 @@ class Gemini(ModelServer):
         if int(headers.get("X-Server-Timeout", 10)) < 10:
             raise _invalid("The deadline is too short.")
         found = re.fullmatch(r"/v1(?:beta)?/models/([^:]+)(:generateContent)?", path)
-        if not found or found[1] not in MODELS or (method == "POST") != bool(found[2]):
+        known = (*MODELS, *ALIASES) if path.startswith("/v1beta/") else MODELS
+        if not found or found[1] not in known or (method == "POST") != bool(found[2]):
             raise _error(404, "NOT_FOUND", f"{path} is not found.")
         if method == "GET":
             return {"name": f"models/{found[1]}"}

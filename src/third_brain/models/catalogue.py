@@ -13,6 +13,7 @@ from third_brain.models.embeddings import Embedder, Embeddings
 from third_brain.models.hosted_embedder import HostedEmbedder
 from third_brain.models.language import LanguageModel
 from third_brain.models.local_embedder import LocalEmbedder
+from third_brain.models.pauses import Pauses
 from third_brain.models.service import Service
 from third_brain.models.speech.transcript import Transcript
 from third_brain.settings import Settings
@@ -100,7 +101,8 @@ class Models:
         return (accounts.openrouter if choice.provider == "openrouter" else accounts.server)(self._settings)
 
     def _service(self, account: Account) -> Service:
-        return self._services.setdefault(account, Service(account, self._clock, self._record_usage))
+        pauses = Pauses(account, self._database, self._clock)
+        return self._services.setdefault(account, Service(account, pauses, self._record_usage))
 
     def _record_usage(self, model: str, tokens: tuple[int, int] | None) -> None:
         """In the background: no reply waits for the count, or fails with it."""

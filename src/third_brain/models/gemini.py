@@ -1,6 +1,7 @@
 """Gemini, through google-genai."""
 
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -29,14 +30,18 @@ class Gemini:
 
     def check(self, model: str, seconds: float) -> None:
         with _refusals():
-            self._client.models.get(model=model, config=types.GetModelConfig(http_options=_within(seconds)))
+            self._client.models.get(
+                model=model, config=types.GetModelConfig(http_options=_http_options(model, seconds))
+            )
 
     def close(self) -> None:
         self._client.close()
 
 
-def _within(seconds: float) -> types.HttpOptions:
-    return types.HttpOptions(timeout=round(max(seconds, _SHORTEST_DEADLINE) * 1000))
+def _http_options(model: str, seconds: float) -> types.HttpOptions:
+    # The SDK asks the stable API, which knows no aliases and no previews.
+    version = "v1beta" if re.search(r"-(?:latest|preview|exp)\b", model) else None
+    return types.HttpOptions(timeout=round(max(seconds, _SHORTEST_DEADLINE) * 1000), api_version=version)
 
 
 def _contents(request: Request) -> list[types.Content]:
@@ -60,7 +65,7 @@ def _config(request: Request) -> types.GenerateContentConfig:
     # Flash-Lite hardly thinks by default, and models before Gemini 3 know no levels.
     keeps_default = "flash-lite" in request.model or request.model.startswith("gemini-2")
     return types.GenerateContentConfig(
-        http_options=_within(request.seconds),
+        http_options=_http_options(request.model, request.seconds),
         system_instruction=request.instructions or None,
         response_mime_type="application/json" if request.schema else None,
         response_json_schema=request.schema,

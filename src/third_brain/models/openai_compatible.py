@@ -51,7 +51,8 @@ class OpenAICompatible:
 
 
 def _messages(request: Request) -> list[Any]:
-    parts = [*map(_part, request.media), {"type": "text", "text": request.prompt}]
+    words = [{"type": "text", "text": request.prompt}] if request.prompt else []  # some models refuse an empty part
+    parts = [*map(_part, request.media), *words]
     messages = [
         {"role": "system", "content": request.instructions},
         {"role": "user", "content": parts if request.media else request.prompt},

@@ -1,18 +1,16 @@
-"""Calling a hosted service within a deadline, and leaving it alone for a while when it is failing."""
+"""Calling a hosted service within a deadline, and saying why it failed."""
 
 import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import timedelta
 from typing import Any, TypeVar
 
-from third_brain.clock import Clock
 from third_brain.errors import ModelUnavailable
 from third_brain.masking import mask_secrets
 from third_brain.models.accounts import Account
+from third_brain.models.pauses import Pauses
 from third_brain.models.provider import Completion, Declined, Embedded, Provider, Refusal
 from third_brain.text import excerpt
 
@@ -22,44 +20,28 @@ Result = TypeVar("Result")
 Counted = TypeVar("Counted", Completion, Embedded)
 Meter = Callable[[str, tuple[int, int] | None], None]
 
-FAILURES_BEFORE_PAUSE = 3
-FIRST_PAUSE = 15
-LONGEST_PAUSE = 300
-_LONGEST_QUOTA_PAUSE = 3600
-
-
-@dataclass
-class _Trouble:
-    failures: int  # in a row
-    reason: str
-    paused_until: float
-
 
 class Service:
-    """Quotas belong to a model, so each model is paused on its own."""
-
-    def __init__(self, account: Account, clock: Clock, meter: Meter) -> None:
+    def __init__(self, account: Account, pauses: Pauses, meter: Meter) -> None:
         self.account = account
-        self._clock = clock
+        self._pauses = pauses
         self._meter = meter
         self._lock = threading.Lock()
         self._provider: Provider | None = None
-        self._troubles: dict[str, _Trouble] = {}
 
     def call(self, model: str, seconds: float, request: Callable[[Any], Counted]) -> Counted:
         """One attempt with the provider. Raises ModelUnavailable, at once during a pause."""
         if self.account.lacks_key:
             raise ModelUnavailable(self.account.missing_key)
-        trouble = self._troubles.get(model)
-        if trouble and self._clock().timestamp() < trouble.paused_until:
-            raise ModelUnavailable(trouble.reason)
+        if reason := self._pauses.reason_for(model):
+            raise ModelUnavailable(reason)
         try:
             provider = self._connected()
             result = within(seconds, lambda: request(provider))
         except Exception as error:  # the SDKs raise anything from socket errors to KeyError on a bad answer
             self._meter(model, None)
             raise ModelUnavailable(self._note_failure(model, error)) from None
-        self._troubles.pop(model, None)
+        self._pauses.note_success(model)
         self._meter(model, result.tokens)
         return result
 
@@ -82,10 +64,7 @@ class Service:
         detail = str(error).replace(self.account.key, "") if self.account.key else str(error)
         logger.warning("%s failed: %s %s", model, type(error).__name__, excerpt(mask_secrets(detail), 300))
         reason = explain(self.account, model, error)
-        if not _is_about_the_request(error):
-            earlier = self._troubles.get(model)
-            failures = earlier.failures + 1 if earlier else 1
-            self._troubles[model] = _Trouble(failures, reason, (self._clock() + _pause(error, failures)).timestamp())
+        self._pauses.note_failure(model, error, reason)
         return reason
 
 
@@ -127,16 +106,3 @@ def explain(account: Account, model: str, error: Exception) -> str:
         case _:
             fault = "cannot be reached"
     return f"{account.name} {fault}."
-
-
-def _is_about_the_request(error: Exception) -> bool:
-    return isinstance(error, Declined) or (isinstance(error, Refusal) and error.status in (400, 413, 422))
-
-
-def _pause(error: Exception, failures: int) -> timedelta:
-    if isinstance(error, Refusal) and error.retry_after:
-        return timedelta(seconds=min(_LONGEST_QUOTA_PAUSE, error.retry_after))
-    # Trying again costs little after a quick error, but a whole wait after a time-out.
-    is_costly = isinstance(error, TimeoutError) or (isinstance(error, Refusal) and error.status in (402, 429))
-    doublings = failures - (1 if is_costly else FAILURES_BEFORE_PAUSE)
-    return timedelta(seconds=0 if doublings < 0 else min(FIRST_PAUSE * 2**doublings, LONGEST_PAUSE))
