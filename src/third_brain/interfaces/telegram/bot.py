@@ -15,7 +15,7 @@ from third_brain.delivery import telegram
 from third_brain.delivery.bot_api import BotApi, TokenRefused
 from third_brain.delivery.courier import Courier, SendFailed
 from third_brain.delivery.telegram_sender import TelegramSender
-from third_brain.errors import DatabaseUnavailable, SettingsError
+from third_brain.errors import SettingsError
 from third_brain.interfaces.telegram.access import Access, no_token
 from third_brain.interfaces.telegram.channel import TelegramChannel
 from third_brain.interfaces.telegram.polling import Polling
@@ -49,7 +49,6 @@ class Bot:
         # Its own courier, so that a slow mail server delays no reply.
         self._courier = Courier(self._database, {telegram.CHANNEL: TelegramSender(self._api, self._database)})
         self._name = self._ask_name()
-        self._has_lost_track = False
         reception = Reception(brain.core, self._api, self._access, self._shifts.wake)
         self._listener = _listener(brain.settings, self._api, reception)
 
@@ -67,8 +66,9 @@ class Bot:
         """Until `stop` is set."""
         with closing(self._api), closing(self._listener):
             self._api.try_to(lambda bot: bot.set_my_commands(list(MENU.items())))
-            jobs: list[Job] = [partial(self._listen, stop), self._free_leases, self._deliver]
-            self._shifts.run(jobs + [self._handle] * _WORKERS, stop)
+            jobs: list[Job] = [partial(self._listen, stop), partial(leases.free_those_of_dead_workers, self._database)]
+            jobs += (leases.minding(self._database, job) for job in (self._deliver, *[self._handle] * _WORKERS))
+            self._shifts.run(jobs, stop)
 
     def _ask_name(self) -> str | None:
         try:
@@ -88,35 +88,18 @@ class Bot:
     def _handle(self) -> float | None:
         if (seconds := inbox.seconds_until_next(self._database, _CHATS)) != 0:
             return seconds
-        with self._minding_leases():
-            entry = self._worker.lease(_CHATS)
-            if entry is None:
-                return 0.02  # another worker was first
-            with self._typing(Update(entry.payload).chat):
-                self._worker.handle(entry)
+        entry = self._worker.lease(_CHATS)
+        if entry is None:
+            return 0.02  # another worker was first
+        with self._typing(Update(entry.payload).chat):
+            self._worker.handle(entry)
         self._shifts.wake()
         return 0
 
     def _deliver(self) -> float | None:
         if (seconds := outbox.seconds_until_next(self._database, telegram.CHANNEL)) != 0:
             return seconds
-        with self._minding_leases():
-            return 0 if self._courier.deliver_waiting() else 0.02
-
-    def _free_leases(self) -> None:
-        if self._has_lost_track:
-            self._database.write("free_leases", holders=[leases.holder()])
-            self._has_lost_track = False
-        leases.free_those_of_dead_workers(self._database)
-
-    @contextmanager
-    def _minding_leases(self) -> Iterator[None]:
-        """A lease that an outage left us holding would block its chat until it ran out."""
-        try:
-            yield
-        except DatabaseUnavailable:
-            self._has_lost_track = True
-            raise
+        return 0 if self._courier.deliver_waiting() else 0.02
 
     @contextmanager
     def _typing(self, chat: int) -> Iterator[None]:
