@@ -4,8 +4,10 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.homes import WEDNESDAY
 from tests.support.model_server import ModelServer, Refused
 from third_brain.errors import DatabaseUnavailable, SettingsError, StoreError
+from third_brain.store import inbox, leases
 from third_brain.store.postgres import MOST_IDLE_SESSIONS, PostgresConnection, connect
 from third_brain.store.supabase import SupabaseConnection
 
@@ -52,3 +54,32 @@ def test_a_burst_of_threads_leaves_few_sessions_open(databases):
     with closing(PostgresConnection(open_session)) as connection, ThreadPoolExecutor(9) as pool:
         assert list(pool.map(connection.send, ["[]"] * 9, [None] * 9)) == [[]] * 9
         assert sum(not session.closed for session in opened) == MOST_IDLE_SESSIONS
+
+
+@pytest.mark.parametrize("password", ["top@hunter2", "hunter2/top", "12/hunter2"])
+def test_a_password_that_breaks_its_url_is_named_and_not_quoted(password):
+    with pytest.raises(SettingsError, match="special character") as raised:
+        PostgresConnection.to_url(f"postgresql://me:{password}@127.0.0.1/brain")
+    assert "hunter2" not in str(raised.value)
+
+
+def test_after_an_outage_a_thread_frees_its_own_lease_and_no_other(brain):
+    database, outages = brain.core.database, [DatabaseUnavailable("the answer was lost")]
+    database.commit([inbox.receive(key=chat, chat=chat, payload={}, sent_at=WEDNESDAY) for chat in "ab"])
+
+    def lease():
+        return database.commit([inbox.lease("%", 3600)])[0]
+
+    def job():
+        row = lease()
+        if outages:
+            raise outages.pop()
+        return row
+
+    with ThreadPoolExecutor(1) as other_thread:
+        assert other_thread.submit(lease).result()["chat"] == "a"
+    minded = leases.minding(database, job)
+    with pytest.raises(DatabaseUnavailable):
+        minded()
+    assert minded()["chat"] == "b"
+    assert minded() is None

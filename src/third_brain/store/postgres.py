@@ -41,6 +41,10 @@ class PostgresConnection:
             keywords = _NETWORK_PATIENCE | conninfo_to_dict(url)
         except psycopg.Error:
             raise SettingsError("DATABASE_URL should look like postgresql://user:password@host/name.") from None
+        # Such a password runs on into the next fields, which the error for a failed connection would quote.
+        host, port, name = (str(keywords.get(field, "")) for field in ("host", "port", "dbname"))
+        if "@" in host[1:] + name or port.strip("0123456789,"):
+            raise SettingsError("The password in DATABASE_URL has a special character. Write @ as %40, and / as %2F.")
         return cls(lambda: connect(**keywords))
 
     def send(self, calls: str, commit_key: str | None) -> list[Any]:
