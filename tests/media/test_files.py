@@ -72,3 +72,9 @@ def test_deleting_the_last_thought_that_names_a_file_deletes_the_file(brain):
         assert media.read(brain.core.database, file) == b"Gate code"
         session.execute("delete from thoughts where seq_id = 2")
         assert session.execute("select count(*) from third_brain.media_chunks").fetchone() == (0,)
+
+
+def test_the_caption_of_a_file_that_could_not_be_had_still_sets_the_date(brain):
+    message = Message(text="Show this to the plumber by Friday", is_verbatim=True, problems=("It is too big.",))
+    reply = brain.conversation.send(message, "local")
+    assert reply.thoughts[0].target_date == date(2027, 3, 12) and "too big" in reply.text

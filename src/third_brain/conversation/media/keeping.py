@@ -21,7 +21,7 @@ def keep(turn: Turn) -> Reply:
     if message.forward and message.forward.is_own and message.text and (message.is_speech or not message.files):
         return _file_as_when_written(turn, message.forward.written_at)
     inside = "" if message.is_speech else contents.read_files(turn, message.files)
-    is_caption = bool(message.files and message.text and not message.forward)
+    is_caption = bool((message.files or message.problems) and message.text and not message.forward)
     if is_caption:
         draft = turn.reader.label(message.text, turn.now)
         draft = replace(draft, confidence=max(draft.confidence, CONFIDENT))
