@@ -2,9 +2,11 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import uuid
+import weakref
 from datetime import UTC, datetime
 from urllib.parse import quote
 
@@ -30,6 +32,7 @@ class Clock:
 class Databases:
     def __init__(self, folder):
         self.server = EmbeddedServer(folder / "database", folder / "postgres.log")
+        weakref.finalize(self, shutil.rmtree, self.server.folder, ignore_errors=True)  # gigabytes, after a full run
         self.run("create database installed")
         database = Database(PostgresConnection.to_url(self.url("installed")))
         Schema().ensure(database)
