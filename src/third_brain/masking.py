@@ -9,19 +9,21 @@ _KNOWN_SHAPES = re.compile(
       -----BEGIN[A-Z ]{0,30}PRIVATE\ KEY[A-Z ]{0,10}-----.*?(?:-----END[A-Z ]{0,50}-----|\Z)
     | \b(?:sk|rk)[-_](?=[\w-]{0,80}\d)[\w-]{20,}
     | \b(?:AIza|AQ\.|sb_secret_|sbp_|github_pat_|gh[pousr]_|glpat-|xox[abeprs]-|pypi-AgE|ya29\.)[\w.-]{15,}[\w-]
-    | \b(?:hf|npm|gsk|whsec)_[A-Za-z0-9]{30,}
+    | \b(?:hf_|npm_|gsk_|whsec_|xai-|pplx-|dop_v1_|AGE-SECRET-KEY-)[A-Za-z0-9]{30,}
+    | \bSG\.[\w-]{20,}\.[\w-]{20,}
     | \b(?:AKIA|ASIA)[A-Z0-9]{16}\b
     | (?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}
     | (?<!\d)\d{6,12}(?::|%3A)[\w-]{30,}
     """,
-    re.VERBOSE | re.DOTALL,
+    re.VERBOSE | re.DOTALL | re.ASCII,  # unspaced scripts run straight into a key
 )
 _LABELLED = re.compile(
     r"""
-      (?P<label>(?:api[ _-]?key|access[ _-]?key|secret(?:[_-]key)?|token|password|passwd)["']?\ {0,3}[:=]\ {0,3}["']?
+      (?P<label>(?:(?:api|access|private|secret)[ _-]?key|secret|token|password|passwd)
+                ["']?\ {0,3}(?:[:=]|(?<=\ )is[:\ ])\ {0,3}["']?
                |bearer\ )
       (?=[^\s"']{0,200}\d)[^\s"']{12,}
-    | (?P<user>://[^\s:/@]{1,100}:)[^\s@/]{1,200}(?=@)
+    | (?P<user>://[^\s:/@]{1,100}:)[^\s/]{1,200}(?=@)
     """,
     re.VERBOSE | re.IGNORECASE,
 )
