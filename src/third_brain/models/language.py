@@ -12,10 +12,11 @@ from third_brain.masking import mask_secrets
 from third_brain.models.provider import Completion, Media, Request, Round, ToolSpec
 from third_brain.models.service import Service
 
-__all__ = ["LanguageModel", "Media", "masked"]
+__all__ = ["LARGEST_UPLOAD", "LanguageModel", "Media", "masked"]
 
 Answer = TypeVar("Answer", bound=BaseModel)
 
+LARGEST_UPLOAD = 12_000_000  # stays under the 20 MB of a request once in base64
 # In multiples of `model_timeout_seconds`.
 _PATIENCE_WHEN_ANSWERING = 2
 _PATIENCE_WITH_LONG_JOBS = 6

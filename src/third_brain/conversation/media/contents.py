@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from third_brain.conversation.turn import Turn
 from third_brain.documents import LONGEST_TEXT, is_document, read_document
 from third_brain.errors import InvalidInput, ModelUnavailable
-from third_brain.models.language import Media
+from third_brain.models.language import LARGEST_UPLOAD, Media
 from third_brain.models.prompts import render
 from third_brain.store import media
 from third_brain.store.media import File
 from third_brain.text import storable
 
 _PICTURE_TYPES = ("image/jpeg", "image/png", "image/webp")
-_LARGEST_UPLOAD = 12_000_000  # stays under the 20 MB of a request once in base64
 
 
 def title(files: Sequence[File]) -> str:
@@ -47,8 +46,8 @@ def _read_pictures(turn: Turn, pictures: Sequence[File]) -> str:
         if not turn.text:
             turn.caveats.append("Edit the message to add a caption, and I can find it by those words.")
         return ""
-    if sum(picture.size for picture in pictures) > _LARGEST_UPLOAD:
-        turn.caveats.append(f"Pictures of over {_LARGEST_UPLOAD // 10**6} MB in all are kept, but not read.")
+    if sum(picture.size for picture in pictures) > LARGEST_UPLOAD:
+        turn.caveats.append(f"Pictures of over {LARGEST_UPLOAD // 10**6} MB in all are kept, but not read.")
         return ""
     shown = [Media(media.read(turn.core.database, picture), picture.mime_type) for picture in pictures]
     instructions = render(__package__, "read_pictures.j2", facts=turn.routines.facts.preamble())

@@ -4,13 +4,12 @@ from faster_whisper.vad import VadOptions, get_speech_timestamps
 from pydantic import BaseModel
 
 from third_brain.errors import ModelUnavailable
-from third_brain.models.language import LanguageModel, Media
+from third_brain.models.language import LARGEST_UPLOAD, LanguageModel, Media
 from third_brain.models.prompts import render
 from third_brain.models.speech import sound
 from third_brain.models.speech.transcript import Transcript
 from third_brain.models.speech.whisper import Whisper
 
-_LARGEST_UPLOAD = 12_000_000  # stays under the 20 MB of a request once in base64
 _SHORT_NOTE = 20 * sound.RATE
 _SHORTEST_WORD_MS = 100
 
@@ -39,7 +38,7 @@ class Transcriber:
 
 
 def _ask(hosted: LanguageModel, data: bytes, mime_type: str, samples: sound.Samples, hints: str) -> str:
-    is_voice_note = data.startswith(b"OggS") and not mime_type.startswith("video/") and len(data) <= _LARGEST_UPLOAD
+    is_voice_note = data.startswith(b"OggS") and not mime_type.startswith("video/") and len(data) <= LARGEST_UPLOAD
     recording = Media(data, "audio/ogg") if is_voice_note else sound.as_mp3(samples)
     instructions = render(__package__, "transcribe.j2", facts=hints)
     heard = hosted.extract(_Heard, instructions, "", media=[recording], quickly=len(samples) <= _SHORT_NOTE)
