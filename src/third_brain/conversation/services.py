@@ -62,7 +62,7 @@ class Conversation:
             ours = inbox.get(database, receipt["id"])
             if ours and ours.reply:  # another thread or process got to it
                 return Reply.from_storage(database, ours.reply)
-            entry = worker.lease(this_chat)
+            entry = worker.lease(this_chat) if inbox.seconds_until_next(database, this_chat) == 0 else None
 
     def finish_abandoned(self) -> None:
         """Handle messages whose caller died while waiting. Telegram's are the bot's to finish."""
