@@ -16,6 +16,7 @@ DEFAULT_GEMINI_MODEL = "gemini-3.5-flash-lite"
 DIGESTS = ("telegram", "work", "home")
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 LOCAL_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
+HOSTED_EMBEDDER = "openai/text-embedding-3-small"
 
 
 class Section(BaseModel):

@@ -1,20 +1,23 @@
-"""The services that everything else is built on: store, models, search, editing, capture and delivery."""
+"""The services that everything else is built on. Each loads on first use, so that a plain list starts quickly."""
 
 from datetime import datetime
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from third_brain.capture.saver import Saver
 from third_brain.clock import Clock
-from third_brain.delivery import email, telegram
-from third_brain.delivery.courier import Courier
-from third_brain.editing.editor import Editor
 from third_brain.errors import InvalidInput
-from third_brain.models.catalogue import Models
-from third_brain.search.finder import Finder
-from third_brain.search.index import Index
 from third_brain.settings import Settings
+from third_brain.store import state
 from third_brain.store.batch import Batch
 from third_brain.store.database import Database
+
+if TYPE_CHECKING:
+    from third_brain.capture.saver import Saver
+    from third_brain.delivery.courier import Courier
+    from third_brain.editing.editor import Editor
+    from third_brain.models.catalogue import Models
+    from third_brain.search.finder import Finder
+    from third_brain.search.index import Index
 
 
 class Core:
@@ -23,14 +26,44 @@ class Core:
         self.config = settings.config
         self.database = database
         self._clock = clock
-        self.models = Models(settings, database, self.now)
-        self.index = Index(database, self.models)
-        self.finder = Finder(settings, database, self.index)
-        self.editor = Editor(self.config, database)
-        self.saver = Saver(self.config, database, self.index)
+        if state.get(database, "embedder") is None:  # a new brain fixes its embedder now
+            self.index.notice_embedder()
 
     @cached_property
-    def courier(self) -> Courier:
+    def models(self) -> "Models":
+        from third_brain.models.catalogue import Models
+
+        return Models(self.settings, self.database, self.now)
+
+    @cached_property
+    def index(self) -> "Index":
+        from third_brain.search.index import Index
+
+        return Index(self.database, self.models)
+
+    @cached_property
+    def finder(self) -> "Finder":
+        from third_brain.search.finder import Finder
+
+        return Finder(self.settings, self.database, self.index)
+
+    @cached_property
+    def editor(self) -> "Editor":
+        from third_brain.editing.editor import Editor
+
+        return Editor(self.config, self.database)
+
+    @cached_property
+    def saver(self) -> "Saver":
+        from third_brain.capture.saver import Saver
+
+        return Saver(self.config, self.database, self.index)
+
+    @cached_property
+    def courier(self) -> "Courier":
+        from third_brain.delivery import email, telegram
+        from third_brain.delivery.courier import Courier
+
         senders = {
             telegram.CHANNEL: telegram.sender(self.settings, self.database),
             email.CHANNEL: email.sender(self.settings),
@@ -47,5 +80,6 @@ class Core:
         return Batch(self.now(at), actor, is_undoable)
 
     def close(self) -> None:
-        self.models.close()
+        if "models" in vars(self):
+            self.models.close()
         self.database.close()

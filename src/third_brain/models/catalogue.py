@@ -23,7 +23,6 @@ from third_brain.store.database import Database
 if TYPE_CHECKING:
     from third_brain.models.speech.transcriber import Transcriber
 
-HOSTED_EMBEDDER = "openai/text-embedding-3-small"
 _HERE = "on this machine"
 
 

@@ -1,5 +1,7 @@
 """The `third-brain` command. Each module listed here adds its commands to its own `app`."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -45,6 +47,9 @@ for module in (
 
 
 def main() -> None:
+    # What is loaded stays until exit. Not searching it for garbage saves a short command a tenth of its time.
+    gc.freeze()
+    atexit.register(gc.freeze)
     try:
         sys.exit(app(prog_name="third-brain", standalone_mode=False))
     except typer.Abort:

@@ -6,12 +6,10 @@ from typing import Annotated, Literal
 import typer
 
 from third_brain.brain import Brain
-from third_brain.config import LOCAL_EMBEDDER, EmbedderChoice
+from third_brain.config import HOSTED_EMBEDDER, LOCAL_EMBEDDER, EmbedderChoice
 from third_brain.errors import InvalidInput, ModelUnavailable
 from third_brain.interfaces.cli.output import print_text
 from third_brain.logs import start_logging
-from third_brain.models.catalogue import HOSTED_EMBEDDER
-from third_brain.search import reembedding
 from third_brain.text import counted
 
 app = typer.Typer()
@@ -29,6 +27,8 @@ def reembed(
     """Change the embedder. Search works meanwhile, and an interrupted run resumes."""
     from rich.console import Console
     from rich.progress import Progress
+
+    from third_brain.search import reembedding
 
     if missing and (provider or model):
         raise InvalidInput("--missing keeps the embedder. Leave out --provider and --model, or --missing.")

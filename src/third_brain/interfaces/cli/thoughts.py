@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from third_brain.brain import Brain
-from third_brain.dates import find_when
 from third_brain.display import as_json
 from third_brain.editing import values
 from third_brain.errors import InvalidInput
@@ -98,6 +97,8 @@ def _show(brain: Brain, found: Sequence[Thought], json: bool) -> None:
 
 
 def _day(written: str, brain: Brain) -> date | None:
+    from third_brain.dates import find_when
+
     if written.strip().lower() in ("", "none"):
         return None
     when = None if written[:4].isdecimal() else find_when(written, brain.core.now(), brain.core.config.date_order)
