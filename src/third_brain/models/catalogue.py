@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from third_brain.clock import Clock, system_clock
-from third_brain.config import EmbedderChoice
+from third_brain.config import HOSTED_EMBEDDER, EmbedderChoice
 from third_brain.models import accounts
 from third_brain.models.accounts import Account
 from third_brain.models.embeddings import Embedder, Embeddings
