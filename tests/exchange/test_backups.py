@@ -9,6 +9,7 @@ import pytest
 
 from tests.exchange.helpers import KEY, contents, in_order, zipped
 from tests.exchange.small_brain import PICTURE, furnish
+from tests.support.commands import output_of
 from tests.support.homes import WEDNESDAY, run_command, write_home
 from tests.support.seeding import seed
 from tests.support.supabase import run_sql
@@ -180,6 +181,28 @@ def test_nightly_backups_rotate(make_brain):
     assert sorted(made[0].parent.iterdir()) == made[2:]
 
 
+def test_an_empty_brain_displaces_no_backup_of_another(make_brain, file):
+    lost, new = make_brain(), make_brain({"backups_kept": 1})
+    seed(lost, "Oil the hinge")
+    lost.exchange.back_up(file)
+    with pytest.raises(InvalidInput, match="1 thought of another brain"):
+        new.exchange.back_up(file)
+    shutil.copytree(lost.exchange.nightly_backup(WEDNESDAY).parent, new.settings.home / "backups")
+    latest = [new.exchange.nightly_backup(WEDNESDAY + timedelta(days)) for days in (1, 2)][-1]
+    earlier, own = sorted(latest.parent.iterdir())
+    assert (own, new.exchange.restore(earlier).thoughts) == (latest, 1)
+    lost.deleter.delete([1])
+    assert lost.exchange.back_up(file) == 0
+
+
+def test_importing_a_backup_doubles_nothing(brain, file):
+    seed(brain, "Oil the hinge")
+    brain.exchange.back_up(file)
+    [fault] = brain.exchange.import_paths([file]).faults
+    assert "`third-brain restore`" in fault
+    assert contents(brain) == ["Oil the hinge"]
+
+
 def test_a_migration_is_preceded_by_a_backup_that_restores_after_it(make_home, tmp_path, monkeypatch):
     home, later = make_home(), shutil.copytree(SQL, tmp_path / "sql")
     with Brain.open(home) as brain:
@@ -197,14 +220,14 @@ def test_the_commands_move_a_home_only_to_an_empty_database(make_brain, database
     brain, occupied = make_brain(), make_brain()
     seed(brain, "Oil the hinge"), seed(occupied, "Taken")
     home, binding = brain.settings.home, binding_file(brain.settings).read_bytes()
-    assert "1 thought" in run_command(home, "backup", file).stdout
+    assert "1 thought" in output_of(home, "backup", file)
     write_home(home, DATABASE_URL=occupied.settings.variables["DATABASE_URL"])
     refused = run_command(home, "restore", file)
     assert (refused.returncode, "already holds 1 thought" in refused.stderr) == (1, True)
     assert binding_file(brain.settings).read_bytes() == binding
     write_home(home)
     try:
-        assert run_command(home, "restore", file).returncode == 0
+        output_of(home, "restore", file)
         with Brain.open(home) as moved:
             assert contents(moved) == ["Oil the hinge"]
     finally:

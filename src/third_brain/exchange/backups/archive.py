@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
+from typing import IO
 
 from pydantic import BaseModel, ValidationError
 
@@ -28,6 +29,7 @@ class Manifest(BaseModel):
     product: str
     version: int
     id: str
+    brain_id: str | None = None
     made_at: datetime
     migrations: list[str]
     thoughts: int
@@ -35,17 +37,23 @@ class Manifest(BaseModel):
     pages: list[Page]
 
 
-class _Edition(BaseModel):
+class Label(BaseModel):
+    """The part of the manifest that every version can read."""
+
     product: str
     version: int
+    brain_id: str | None = None
+    thoughts: int = 0
 
 
-def is_backup(path: Path) -> bool:
+def label_of(file: Path | IO[bytes]) -> Label | None:
+    """None unless the file is a backup."""
     try:
-        with zipfile.ZipFile(path) as archive:
-            return _Edition.model_validate_json(archive.read(MANIFEST)).product == PRODUCT
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValidationError):
-        return False
+        with zipfile.ZipFile(file) as archive, archive.open(MANIFEST) as manifest:
+            label = Label.model_validate_json(manifest.read(LARGEST_MEMBER))
+    except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, ValidationError):
+        return None
+    return label if label.product == PRODUCT else None
 
 
 @contextmanager
@@ -53,13 +61,13 @@ def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     """The archive, with every checksum verified. Raises InvalidInput."""
     if not path.is_file():
         raise InvalidInput(f"There is no file {path}.")
-    if not is_backup(path):
+    if not (label := label_of(path)):
         raise InvalidInput(
             f"{path} is not a whole Third Brain backup. For exports and notes, use `third-brain import`."
         )
+    if label.version > VERSION:
+        raise from_the_future(path)
     with zipfile.ZipFile(path) as archive:
-        if _Edition.model_validate_json(archive.read(MANIFEST)).version > VERSION:
-            raise from_the_future(path)
         if not (manifest := _verified(archive)):
             raise InvalidInput(f"{path} is damaged. Restore another backup.")
         yield archive, manifest

@@ -15,8 +15,9 @@ from third_brain.exchange.backups import archive
 from third_brain.files import private_file
 from third_brain.masking import mask_secrets
 from third_brain.settings import Settings
-from third_brain.store import backups
+from third_brain.store import backups, state, thoughts
 from third_brain.store.database import Database
+from third_brain.text import counted
 
 _MOST_ROUNDS = 8
 _SECRET_STATE = ("pairing_code",)
@@ -24,8 +25,8 @@ _SECRET_STATE = ("pairing_code",)
 
 def back_up(settings: Settings, database: Database, path: Path, now: datetime) -> int:
     """Returns the number of thoughts."""
-    if path.is_file() and path.stat().st_size and not archive.is_backup(path):
-        raise InvalidInput(f"{path} exists and is not a backup. Choose another name.")
+    if path.is_file() and path.stat().st_size:
+        _check_replaceable(path, database)
     with private_file(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as zipped:
         manifest = _write_tables(database, zipped, now)
         config = json.loads((settings.home / archive.CONFIG).read_bytes().strip() or b"{}")
@@ -35,15 +36,32 @@ def back_up(settings: Settings, database: Database, path: Path, now: datetime) -
 
 
 def back_up_in_home(settings: Settings, database: Database, occasion: str, now: datetime) -> Path:
-    """Older backups of the same occasion go only once the new one is whole."""
+    """Older backups of the same occasion go only once the new one is whole.
+
+    Those of a brain that the home held before stay: they may be all that is left of it.
+    """
     folder = settings.path_for_environment("backups")
     folder.mkdir(mode=0o700, exist_ok=True)
     path = folder / f"{occasion}-{now.astimezone(UTC):%Y-%m-%dT%H%M%SZ}.zip"
     back_up(settings, database, path, now)
     others = sorted(set(folder.glob(f"{occasion}-????-??-??T??????Z.zip")) - {path}, reverse=True)
-    for old in others[settings.config.backups_kept - 1 :]:
+    brain_id = state.get(database, "brain_id")
+    own = [other for other in others if (label := archive.label_of(other)) and label.brain_id == brain_id]
+    for old in own[settings.config.backups_kept - 1 :]:
         old.unlink(missing_ok=True)
     return path
+
+
+def _check_replaceable(path: Path, database: Database) -> None:
+    """On a new machine, typing `backup` for `restore` must not cost the only copy."""
+    label = archive.label_of(path)
+    if label is None:
+        raise InvalidInput(f"{path} exists and is not a backup. Choose another name.")
+    if label.brain_id != state.get(database, "brain_id") and label.thoughts > thoughts.count(database):
+        raise InvalidInput(
+            f"{path} holds {counted(label.thoughts, 'thought')} of another brain. "
+            "Choose another name, or bring them in with `third-brain restore`."
+        )
 
 
 def _write_tables(database: Database, zipped: zipfile.ZipFile, now: datetime) -> archive.Manifest:
@@ -73,6 +91,7 @@ def _write_tables(database: Database, zipped: zipfile.ZipFile, now: datetime) ->
         product=archive.PRODUCT,
         version=archive.VERSION,
         id=str(uuid.uuid4()),
+        brain_id=state.get(database, "brain_id"),
         made_at=now,
         migrations=start.migrations,
         thoughts=finish.thoughts,

@@ -17,6 +17,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from third_brain.errors import InvalidInput
+from third_brain.exchange.backups.archive import label_of
 from third_brain.exchange.importing.record import Skip
 
 MOST_MEMBERS = 500_000
@@ -131,6 +132,8 @@ def _opened(entry: Entry, zone: tzinfo, depth: int) -> Iterator[Entry | Skip]:
         with _seekable(entry, is_member=depth > 0) as stream, zipfile.ZipFile(stream) as archive:
             if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # an office document or a book
                 yield entry
+            elif label_of(stream):
+                yield Skip(entry.name, "It is a Third Brain backup. `third-brain restore` fills a new brain from it.")
             else:
                 _check_limits(archive, entry, depth)
                 yield from _members(archive, entry, zone, depth)
