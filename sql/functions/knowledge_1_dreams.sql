@@ -122,11 +122,16 @@ create function filed_thoughts(p_after bigint, p_limit integer) returns jsonb la
     ) f
 $$;
 
--- For each {path, text} of the vault: the thought that the file became, else one that already says the same.
-create function thoughts_of_files(p_source text, p_files jsonb) returns jsonb language sql stable as $$
-    with files as (select * from jsonb_to_recordset(p_files) f (path text, text text))
-    select coalesce(jsonb_object_agg(path, seq_id order by is_own), '{}') from (
-        select path, seq_id, true as is_own from files join labels on source = p_source and source_id = path
-        union all select path, seq_id, false from files join thoughts on content = files.text
+-- For each file of the vault: the latest thought that it became, else the one that it was imported as before its
+-- folder was made the vault, else null when some thought already says the same. Of repeated keys, the last stands.
+create function thoughts_of_files(p_source text, p_root text, p_files jsonb) returns jsonb language sql stable as $$
+    with files as (select * from jsonb_to_recordset(p_files) f (path text, text text, earlier text))
+    select coalesce(jsonb_object_agg(path, seq_id order by rank, seq_id), '{}') from (
+        select path, seq_id, 3 as rank from files join labels on source = p_source and source_id = earlier
+        union all
+        select path, seq_id, 2 from files join labels
+        on p_root || '/' || path = case when source like '%.md' then source else source || '/' || source_id end
+        union all
+        select path, null, 1 from files join thoughts on content = files.text
     ) found
 $$;

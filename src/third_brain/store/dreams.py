@@ -96,9 +96,15 @@ def filed(database: Database) -> Iterator[Row]:
         yield from rows
 
 
-def thoughts_of_files(database: Database, source: str, texts: Mapping[str, str]) -> dict[str, int]:
-    files = [{"path": path, "text": text} for path, text in texts.items()]
-    return dict(database.read("thoughts_of_files", source=source, files=files))
+def thoughts_of_files(
+    database: Database, source: str, root: str, texts: Mapping[str, str], earlier: Mapping[str, str | None]
+) -> dict[str, int | None]:
+    """By path, the thought that a file became under its `earlier` path or by an import.
+
+    None when only another thought says the same. A file that is new to the brain is left out.
+    """
+    files = [{"path": path, "text": text, "earlier": earlier[path]} for path, text in texts.items()]
+    return dict(database.read("thoughts_of_files", source=source, root=root, files=files)) if files else {}
 
 
 def chunks(items: Sequence[Any], size: int = PAGE_SIZE) -> Iterator[Sequence[Any]]:

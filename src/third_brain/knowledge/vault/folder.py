@@ -20,6 +20,7 @@ from third_brain.files import write_atomically
 OWN_FOLDER = ".third-brain"
 _SEAL = re.compile(r"\A(---\n(?:.*\n){0,200}?)third_brain: (?P<text>\w{12})-(?P<path>\w{12})\n")
 _FRONT_MATTER = re.compile(r"\A---\n((?:.*\n){0,200}?)---(?:\n|\Z)")
+_DOMAIN = re.compile(r"^domain:[ \"']*(.*?)[ \"']*$", re.MULTILINE)
 _LINK_TARGET = re.compile(r"\[\[[^\[\]|\n]*\|")
 
 
@@ -78,6 +79,11 @@ class Folder:
 
     def read(self, path: str) -> str:
         return (self.root / path).read_text("utf-8-sig", errors="replace")
+
+    def stated_domain(self, path: str) -> str:
+        """From its front matter; "" without one."""
+        found = _FRONT_MATTER.match(self.read(path))
+        return "".join(_DOMAIN.findall(found[1])[:1]) if found else ""
 
     def owners_text(self, path: str) -> str:
         """What the owner wrote in a file: all of their own, or the lines that they added to ours."""

@@ -1,26 +1,24 @@
 """Keeping the vault and the brain in step: the owner's writing comes in, and changed pages go out."""
 
-import subprocess
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 
 from third_brain.core import Core
 from third_brain.editing.values import LONGEST_CONTENT
 from third_brain.errors import SettingsError
 from third_brain.files import locked, write_atomically
+from third_brain.knowledge.vault import history
 from third_brain.knowledge.vault.folder import OWN_FOLDER, Folder, checksum
 from third_brain.knowledge.vault.pages import Pages
 from third_brain.knowledge.views import Report
 from third_brain.store import dreams, thoughts
-from third_brain.text import counted, excerpt, storable
-from third_brain.thought import Origin, Thought
+from third_brain.text import excerpt, storable
+from third_brain.thought import HOME, Origin, Thought
 
 SOURCE = "vault"
 _FILES_A_COMMIT = 200
-_GIT_SECONDS = 600
 
 
 class Keeper:
@@ -38,9 +36,10 @@ class Keeper:
                 notes = {path: self._note(folder, path) for path in paths}
                 entries = {path: folder.entries[path] for path in paths}
                 changed = {path: text for path, text in notes.items() if text and checksum(text) != entries[path].basis}
-                self._save(changed, {path: entries[path].renamed_from or path for path in changed})
+                self._save(folder, changed)
                 for path, entry in entries.items():
-                    entry.basis, entry.is_taken_in, entry.renamed_from = checksum(notes[path]), True, ""
+                    entry.basis = checksum(notes[path]) if notes[path] else entry.basis
+                    entry.is_taken_in, entry.renamed_from = True, ""
 
     def write(self) -> None:
         with self._open() as folder:
@@ -49,8 +48,8 @@ class Keeper:
                 self._write_pages(folder)
                 folder.checksum = brain
             self._report.files_changed = folder.changed
-            if self._core.config.vault.git_commit:
-                self._commit()
+            if self._core.config.vault.git_commit and (trouble := history.commit(self._root, self._now)):
+                self._report.caveats.append(f"The vault was written, but git could not commit it: {trouble}")
 
     @contextmanager
     def _open(self) -> Iterator[Folder]:
@@ -79,24 +78,35 @@ class Keeper:
             return ""
         return text if not text or text.startswith("# ") else storable(f"# {PurePosixPath(path).stem}\n\n{text}")
 
-    def _save(self, texts: Mapping[str, str], known_as: Mapping[str, str]) -> None:
-        core, now = self._core, self._now
-        numbers = dreams.thoughts_of_files(core.database, SOURCE, {known_as[path]: texts[path] for path in texts})
-        known = {thought.seq_id: thought for thought in thoughts.get(core.database, numbers.values())}
-        batch, new = core.batch(SOURCE, now, is_undoable=False), []
-        for path, text in texts.items():
-            thought = known.get(numbers.get(known_as[path], 0))
-            if thought is None:
-                new.append(path)
-            elif (thought.source, thought.source_id) == (SOURCE, known_as[path]):
-                core.editor.stage(batch, thought, content=text, source_id=path)
-        blank = Thought(seq_id=0, content="", created_at=now, updated_at=now, origin=Origin.IMPORTED, source=SOURCE)
-        added = [
-            replace(blank, seq_id=number, content=texts[path], source_id=path)
-            for path, number in zip(new, thoughts.reserve_numbers(core.database, len(new)), strict=True)
-        ]
+    def _save(self, folder: Folder, texts: Mapping[str, str]) -> None:
+        core, now, entries = self._core, self._now, folder.entries
+        # A new file is a new note, even where one that is gone had the same name.
+        earlier = {path: entries[path].renamed_from or (path if entries[path].basis else None) for path in texts}
+        found = dreams.thoughts_of_files(core.database, SOURCE, str(self._root.resolve()), texts, earlier)
+        known = {it.seq_id: it for it in thoughts.get(core.database, filter(None, found.values()))}
+        batch, new = core.batch(SOURCE, now, is_undoable=False), [path for path in texts if path not in found]
+        for path, seq_id in found.items():
+            if seq_id in known:
+                core.editor.stage(batch, known[seq_id], content=texts[path], source=SOURCE, source_id=path)
+        numbers = thoughts.reserve_numbers(core.database, len(new))
+        added = [self._as_thought(folder, path, texts[path], number) for path, number in zip(new, numbers, strict=True)]
         core.database.commit([thoughts.insert(added), *batch.calls])
         self._report.notes_from_vault += len(added) + len(batch.thoughts)
+
+    def _as_thought(self, folder: Folder, path: str, text: str, number: int) -> Thought:
+        """Dated by its file. Lines added to a Work thought's page are Work too."""
+        stated = folder.stated_domain(path).casefold()
+        written_at = datetime.fromtimestamp(folder.entries[path].stamp[0] / 1e9, UTC)
+        return Thought(
+            seq_id=number,
+            content=text,
+            created_at=min(written_at, self._now),
+            updated_at=self._now,
+            domain=next((name for name in self._core.config.domains if name.casefold() == stated), HOME),
+            origin=Origin.IMPORTED,
+            source=SOURCE,
+            source_id=path,
+        )
 
     def _write_pages(self, folder: Folder) -> None:
         pages = Pages(self._core)
@@ -108,30 +118,3 @@ class Keeper:
                 folder.write(path, pages.thought(thought), basis)
         for path, page in pages.others():
             folder.write(f"{path}.md", page)
-
-    def _commit(self) -> None:
-        """Always to a repository of the vault's own: one further up may be published."""
-        try:
-            if not (self._root / ".git").exists():
-                self._git("init", "--quiet")
-            if changes := self._git(
-                "--no-optional-locks", "status", "--porcelain", "--untracked-files=all"
-            ).splitlines():
-                self._git("add", "--all")
-                message = f"Dream of {self._now:%Y-%m-%d}: {counted(len(changes), 'file')}"
-                self._git("-c", "user.name=Third Brain", "-c", "user.email=dream@localhost", "commit", "-qm", message)
-        except (OSError, subprocess.SubprocessError) as error:
-            reason = excerpt(getattr(error, "stderr", None) or str(error))
-            self._report.caveats.append(f"The vault was written, but git could not commit it: {reason}")
-
-    def _git(self, *arguments: str) -> str:
-        return subprocess.run(
-            ["git", *arguments],
-            cwd=self._root,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            check=True,
-            timeout=_GIT_SECONDS,
-        ).stdout
