@@ -7,7 +7,9 @@ from typer.testing import CliRunner
 
 from tests.exchange.helpers import KEY
 from third_brain.errors import InvalidInput
+from third_brain.exchange.projects import project_of
 from third_brain.interfaces.cli.main import app
+from third_brain.settings import Settings
 
 THEIRS = {"model": "é", "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "say done"}]}]}}
 
@@ -65,6 +67,25 @@ def test_the_installed_command_runs_in_a_bare_shell(user, tmp_path):
     command = json.loads((user / "s.json").read_text())["hooks"]["Stop"][0]["hooks"][0]["command"]
     subprocess.run(["/bin/sh", "-c", command], input=b"?", env={"HOME": str(user)}, cwd=user, check=True)
     assert "JSONDecodeError" in (tmp_path / "my brain's home" / "log" / "hook.log").read_text()
+
+
+def test_the_owners_options_outlast_connecting_again(user):
+    entry = {"command": "/old/third-brain", "args": ["mcp", "--read-only"], "disabled": True}
+    settings = write(user / "s.json", {"mcpServers": {"third-brain": entry}})
+    connect("cursor", "--yes", "--settings", settings)
+    after = json.loads(settings.read_text())["mcpServers"]["third-brain"]
+    assert (after["args"][-2:], after["disabled"]) == (["mcp", "--read-only"], True)
+    assert after["command"] != entry["command"]
+
+
+def test_a_folder_is_given_a_domain(user, monkeypatch):
+    monkeypatch.chdir(user)
+    assert "--domain Work" in connect("claude-code", "--yes")
+    with pytest.raises(InvalidInput, match="Work, Home"):
+        connect("claude-code", "--yes", "--domain", "Wrok")
+    connect("claude-code", "--yes", "--domain", "work")
+    config = Settings.load().config
+    assert (project_of(user / "src", config).domain, config.domains["Work"]) == ("Work", ("migration", "client"))
 
 
 def test_a_linked_file_keeps_its_link_and_mode(user):

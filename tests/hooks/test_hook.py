@@ -1,13 +1,16 @@
+import io
 import json
 from pathlib import Path
 
 import pytest
 
 from tests.exchange.helpers import KEY, lines
+from tests.support.commands import output_of
 from tests.support.homes import run_command
 from tests.support.seeding import seed
 from tests.support.supabase import run_sql
 from third_brain import Brain
+from third_brain.interfaces.hooks import events
 from third_brain.interfaces.hooks.events import answer
 
 REQUEST = "Make the invoice export retry after a timeout"
@@ -18,6 +21,7 @@ def brain(make_brain, tmp_path):
     for name in ("billing", "ledger", "hobby"):
         (tmp_path / name / ".git").mkdir(parents=True)
     mapped = {"billing": {"domain": "work", "topics": ["billing"]}, "ledger": {"domain": "Work"}}
+    mapped["ledger/mine"] = {"domain": "Home"}
     return make_brain({"projects": {str(tmp_path / name): project for name, project in mapped.items()}})
 
 
@@ -28,14 +32,14 @@ def transcript(tmp_path):
 
     failure = {"type": "tool_result", "is_error": True, "content": f"401 for key {KEY}"}
     todos = [{"content": "Add a test", "status": "pending"}, {"content": "Read it", "status": "completed"}]
-    events = lines(
+    said = lines(
         {"type": "user", "message": {"content": REQUEST}},
         tool("Edit", file_path=str(tmp_path / "billing" / "export.py")),
         tool("Edit"),
         tool("TodoWrite", todos=todos),
         {"type": "user", "message": {"content": [failure]}},
     )
-    (tmp_path / "session.jsonl").write_text(events + '{"type": "assist')
+    (tmp_path / "session.jsonl").write_text(said + '{"type": "assist')
     return str(tmp_path / "session.jsonl")
 
 
@@ -63,7 +67,7 @@ def test_stop_journals_one_masked_line(brain, fire, transcript):
 def test_journal_lines_stay_out_of_the_briefing(brain, fire):
     seed(brain, "Refund the client today")
     fire("Stop", last_assistant_message="Retries are in; deploy them today.")
-    printed = run_command(brain.settings.home, "brief", "--preview", "--at", "2027-03-10T10:00").stdout
+    printed = output_of(brain.settings.home, "brief", "--preview", "--at", "2027-03-10T10:00")
     assert ("Refund" in printed, "Retries" in printed) == (True, False)
 
 
@@ -104,11 +108,46 @@ def test_a_prompt_gets_its_domains_relevant_notes_once(brain, fire, transcript):
     assert fire("UserPromptSubmit", **ask) is None
 
 
+def test_other_projects_journals_crowd_out_no_note(brain, fire):
+    seed(brain, "Big files make the export of invoices time out", type="Note", domain="Work")
+    prompt = "Why does the invoice export time out?"
+    for number in range(25):
+        fire("Stop", "ledger", session=str(number), last_assistant_message=prompt)
+    assert "Big files" in fire("UserPromptSubmit", prompt=prompt)
+
+
+def test_a_passage_from_the_middle_of_a_private_key_is_not_shown(brain, fire):
+    body = "\n".join(f"b3BlbnNzaC1rZXktdjEAAAAABG5vbmUAAAAEbm9uZQAAAAAAAAAB{line:018}" for line in range(20))
+    key = f"-----BEGIN OPENSSH PRIVATE KEY-----\n{body}\n-----END OPENSSH PRIVATE KEY-----"
+    seed(brain, f"{key}\nThe invoice export times out on big files.", type="Note", domain="Work")
+    context = fire("UserPromptSubmit", prompt="Why does the invoice export time out?")
+    assert ("times out" in context, "b3Blbn" in context) == (True, False)
+
+
 def test_a_folder_without_a_domain_recalls_its_own_earlier_sessions(fire):
     fire("Stop", "hobby", last_assistant_message="The kiln controller overshoots at 900 degrees.")
     prompt = "Why does the kiln controller overshoot?"
     assert fire("UserPromptSubmit", "hobby", prompt=prompt) is None
     assert "900 degrees" in fire("UserPromptSubmit", "hobby", session="two", prompt=prompt)
+
+
+def test_one_repository_does_not_join_the_journals_of_two_domains(fire, tmp_path, monkeypatch):
+    fire("Stop", "ledger/mine/src", last_assistant_message="Totted up my own debts.")
+    assert fire("SessionStart", "ledger", session="two") is None
+    assert "debts" in fire("SessionStart", "ledger/mine", session="two")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / ".git").mkdir()  # of dotfiles
+    fire("Stop", "letters", last_assistant_message="Wrote to the landlord.")
+    assert fire("SessionStart", "scratch", session="two") is None
+
+
+def test_the_user_hears_why_a_new_folder_gets_no_notes(brain, fire, tmp_path):
+    def start(folder):
+        return answer(brain, {"hook_event_name": "SessionStart", "source": "startup", "cwd": str(tmp_path / folder)})
+
+    assert "--domain Work" in start("hobby")["systemMessage"]
+    fire("Stop", "hobby", last_assistant_message="Fired the kiln.")
+    assert ("systemMessage" in start("hobby"), start("billing")) == (False, None)
 
 
 @pytest.mark.parametrize(
@@ -128,10 +167,20 @@ def test_the_command_exits_with_zero_and_logs(make_home, tmp_path, arguments, co
 
 
 def test_a_projects_own_database_url_is_left_alone(make_home, databases, tmp_path, monkeypatch):
+    def stop(home, url):
+        event = {"hook_event_name": "Stop", "cwd": str(tmp_path), "last_assistant_message": f"Shipped {url[-6:]}."}
+        with monkeypatch.context() as patch:
+            patch.setenv("THIRD_BRAIN_HOME", str(home))
+            patch.setenv("DATABASE_URL", url)
+            patch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(json.dumps(event).encode())))
+            patch.setattr(events, "start_logging", lambda *_: None)
+            events.run()
+
     home, theirs = make_home(), databases.create(installed=False)
-    event = {"hook_event_name": "Stop", "cwd": str(tmp_path), "last_assistant_message": "Shipped."}
+    stop(home, theirs)  # before the brain has a database
     with Brain.open(home) as brain:
-        monkeypatch.setenv("DATABASE_URL", theirs)
-        run_command(home, "hook", input=json.dumps(event))
-        assert len(brain.thoughts()) == 1
+        stop(home, theirs)
+        (home / ".env").unlink()
+        stop(home, brain.settings.variables["DATABASE_URL"])
+        assert len(brain.thoughts()) == 2
     assert run_sql(theirs, "select to_regclass('thoughts')") == [(None,)]

@@ -1,11 +1,8 @@
-"""Claude Code's transcripts and project folders, as the importer and the hooks both read them."""
+"""Claude Code's transcripts, as the importer and the hooks both read them."""
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
-
-from third_brain.config import CodeProject, Config
 
 _NOT_SAID = ("isMeta", "isSidechain", "isCompactSummary", "isApiErrorMessage")
 _ECHO = re.compile(r"\s*(?:<(?:command-|local-command-|bash-|task-notification|ide_)|\[Request interrupted)")
@@ -37,13 +34,6 @@ def step_of(event: object) -> Step | None:
         _said(block["text"]) for block in blocks if block.get("type") == "text" and isinstance(block.get("text"), str)
     )
     return Step(event["type"] == "user", "\n\n".join(filter(None, texts)), blocks)
-
-
-def project_of(folder: str, config: Config) -> CodeProject | None:
-    """The deepest of config.json's `projects` that holds this folder."""
-    place = Path(folder).resolve()
-    roots = {Path(written).expanduser().resolve(): project for written, project in config.projects.items()}
-    return next((roots[parent] for parent in (place, *place.parents) if parent in roots), None)
 
 
 def _said(text: str) -> str:

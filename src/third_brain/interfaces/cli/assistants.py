@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from third_brain.brain import Brain
+from third_brain.errors import InvalidInput
 from third_brain.interfaces.cli.output import print_text
 
 app = typer.Typer()
@@ -33,11 +34,17 @@ def connect(
     remove: Annotated[bool, typer.Option("--remove", help="Take Third Brain out again.")] = False,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
     settings: Annotated[Path | None, typer.Option(help="The client's settings file, if not the usual one.")] = None,
+    domain: Annotated[str | None, typer.Option(help="Let the hooks show this domain's notes in this folder.")] = None,
 ) -> None:
     """Add Third Brain to an assistant's settings, after showing the change."""
-    from third_brain.interfaces.connecting.clients import edits_for
+    from third_brain.interfaces.connecting.clients import edits_for, listing
+    from third_brain.interfaces.hooks.events import UNLISTED
 
-    previews = {edit: preview for edit in edits_for(client, remove, settings) if (preview := edit.preview())}
+    adds_hooks = client == Client.CLAUDE_CODE and not remove
+    if domain and not adds_hooks:
+        raise InvalidInput("--domain is for the hooks. Use it when connecting claude-code.")
+    edits = edits_for(client, remove, settings) + ([listing(Path.cwd(), domain)] if domain else [])
+    previews = {edit: preview for edit in edits if (preview := edit.preview())}
     if not previews:
         print_text(f"Nothing to change: {client} is {'not' if remove else 'already'} connected.")
         return
@@ -51,8 +58,8 @@ def connect(
         backup = edit.apply()
         print_text(f"Wrote {edit.path}." + (f" It was saved first as {backup}." if backup else ""))
     print_text(f"Restart {client} for the change to take effect.")
-    if client == Client.CLAUDE_CODE and not remove:
-        print_text('A folder sees your notes once "projects" in config.json gives it a domain: docs/claude-code.md.')
+    if adds_hooks and not domain:
+        print_text(UNLISTED)
 
 
 def _confirmed() -> bool:

@@ -10,9 +10,10 @@ from typing import Any
 
 import platformdirs
 
+from third_brain.editing import values
 from third_brain.interfaces.connecting.settings_file import Edit
 from third_brain.interfaces.hooks.events import EVENTS
-from third_brain.settings import home_folder
+from third_brain.settings import Settings, home_folder
 
 SERVER = "third-brain"
 _OUR_HOOK = re.compile(r"third[-_]brain'? hook$")
@@ -39,6 +40,19 @@ def edits_for(client: str, remove: bool, settings_file: Path | None = None) -> l
     ]
 
 
+def listing(folder: Path, domain: str) -> Edit:
+    """Give a folder a domain in our own config.json."""
+    own = Settings.load()
+    spelled = values.choice("domain", domain, own.config.domains)
+
+    def change(config: Json) -> None:
+        projects = config.setdefault("projects", {})
+        name = next((it for it in projects if Path(it).expanduser().resolve() == folder), str(folder))
+        projects.setdefault(name, {})["domain"] = spelled
+
+    return Edit(own.home / "config.json", change)
+
+
 def _set_server(settings: Json, remove: bool) -> None:
     servers = settings.setdefault("mcpServers", {})
     if remove:
@@ -47,9 +61,13 @@ def _set_server(settings: Json, remove: bool) -> None:
         return
     program, *arguments = _command("mcp")
     before = servers.get(SERVER, {})
-    owners_options = before.get("args", [])[len(arguments) :] if before.get("command") == program else []
+    kept = before if "command" in before else {}
+    # Options such as --read-only must outlast a move of the program.
+    old_arguments = before.get("args", [])
+    owners_options = old_arguments[old_arguments.index("mcp") + 1 :] if "mcp" in old_arguments else []
     variables = {name: value for name, value in before.get("env", {}).items() if name != "THIRD_BRAIN_HOME"}
-    servers[SERVER] = {"command": program, "args": [*arguments, *owners_options], "env": variables | _variables()}
+    ours = {"command": program, "args": [*arguments, *owners_options], "env": variables | _variables()}
+    servers[SERVER] = kept | ours
 
 
 def _set_hooks(settings: Json, remove: bool) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 from third_brain.brain import Brain
 from third_brain.config import Config
 from third_brain.errors import SettingsError, ThirdBrainError
+from third_brain.exchange.journal import recalling, writing
 from third_brain.exchange.journal.project import Project
 from third_brain.exchange.journal.work import work_in
 from third_brain.logs import start_logging
@@ -21,6 +22,10 @@ from third_brain.store.opening import binding_file
 
 EVENTS = ("SessionStart", "UserPromptSubmit", "Stop", "PreCompact")
 LONGEST_CONTEXT = 9500  # Claude Code takes 10,000 characters
+UNLISTED = (
+    "Third Brain keeps a journal in every folder, but shows your notes only in one that has a domain. "
+    "To give it one, run `third-brain connect claude-code --domain Work` (or Home) there."
+)
 _DATABASE_VARIABLES = ("DATABASE_URL", "SUPABASE_URL", "SUPABASE_SERVICE_ROLE_KEY")
 
 log = logging.getLogger(__name__)
@@ -45,19 +50,24 @@ def answer(brain: Brain, event: Mapping[str, Any]) -> dict[str, Any] | None:
     name = event["hook_event_name"]
     project = Project(brain.core, Path(event.get("cwd") or "."), str(event.get("session_id") or ""))
     transcript = Path(event["transcript_path"]).expanduser() if event.get("transcript_path") else None
-    context = ""
+    context, output = "", dict[str, Any]()
     if name == "SessionStart":
-        handover, lines = project.left_off()
-        context = _render("left_off", project=project.name, handover=handover, lines=lines, tasks=project.open_tasks())
+        handover, lines = recalling.left_off(project)
+        tasks = recalling.open_tasks(project)
+        context = _render("left_off", project=project.name, handover=handover, lines=lines, tasks=tasks)
+        if event.get("source") == "startup" and not (project.listed or project.latest(1)):
+            output["systemMessage"] = UNLISTED  # shown to the user, not to the model
     elif name == "UserPromptSubmit":
-        context = _render("notes", notes=project.notes_for(event.get("prompt") or "", transcript))
+        context = _render("notes", notes=recalling.notes_for(project, event.get("prompt") or "", transcript))
     elif name == "Stop":
         work = work_in(transcript)
         work.answer = event.get("last_assistant_message") or work.answer  # the transcript can lag
-        project.note_turn(work)
+        writing.note_turn(project, work)
     elif name == "PreCompact":
-        project.hand_over(work_in(transcript))
-    return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": context}} if context else None
+        writing.hand_over(project, work_in(transcript))
+    if context:
+        output["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": context}
+    return output or None
 
 
 def _render(name: str, project: str = "", **found: object) -> str:
@@ -81,12 +91,13 @@ def _start_logging() -> None:
 
 
 def _open_brain() -> Brain:
-    try:
+    """Hooks inherit the project's environment, where a database is usually the project's own. So it is tried last."""
+    inherited = {name: os.environ.pop(name) for name in _DATABASE_VARIABLES if os.environ.get(name)}
+    if not inherited:
         return Brain.open()
-    except ThirdBrainError:
-        # Hooks inherit the project's environment, where these usually name the project's own database.
-        if not [os.environ.pop(name) for name in _DATABASE_VARIABLES if name in os.environ]:
-            raise
-        if not binding_file(Settings.load()).exists():
-            raise
+    if not binding_file(Settings.load()).exists():
+        raise SettingsError("This brain has no database yet, and will not take a project's. Run `third-brain doctor`.")
+    with suppress(SettingsError):
+        return Brain.open()
+    os.environ.update(inherited)
     return Brain.open()
