@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.exchange.helpers import KEY, counts, in_order, lines
-from tests.support.homes import WEDNESDAY, run_command
+from tests.support.commands import output_of
+from tests.support.homes import WEDNESDAY
 from tests.support.seeding import seed
 from third_brain import Brain
 from third_brain.errors import InvalidInput
@@ -46,6 +47,17 @@ def test_an_export_imports_again_to_the_same_thoughts(make_brain, put, tmp_path,
     assert counts(other.exchange.import_paths([path])) == (10, 0, 0, 0)
     assert in_order(other) == [replace(thought, details={}) for thought in in_order(brain)]
     assert counts(brain.exchange.import_paths([path])) == (0, 0, 10, 0)
+
+
+def test_json_lines_keep_details_but_for_numbers_of_the_other_brain(make_brain, tmp_path):
+    brain, other, path = make_brain(), make_brain(), tmp_path / "export.jsonl"
+    kept = {"url": "https://example.org", "repeat_skips": [["2027-03-16", "2027-03-23"]], "times_done": 4}
+    bulk(brain, 1, details=kept | {"message_id": 1, "successor": 2})
+    bulk(brain, 1, details={"repeat_skips": "soon"})
+    brain.exchange.export_to("jsonl", path)
+    [fault] = other.exchange.import_paths([path]).faults
+    assert "line 2: Its `details`" in fault
+    assert [thought.details for thought in other.thoughts()] == [kept]
 
 
 @given(st.text(st.sampled_from("=+-@' \t\r\n\",;a1"), min_size=1))
@@ -89,6 +101,6 @@ def test_the_command(make_home, tmp_path):
     home = make_home()
     with Brain.open(home) as brain:
         seed(brain, "Oil the hinge", "Call the client")
-    assert run_command(home, "export", "--domain", "work").stdout.count("\n") == 1
-    assert run_command(home, "export", "-o", tmp_path / "all.csv").returncode == 0
+    assert output_of(home, "export", "--domain", "work").count("\n") == 1
+    output_of(home, "export", "-o", tmp_path / "all.csv")
     assert (tmp_path / "all.csv").read_text("utf-8-sig").startswith('"seq_id","content"')

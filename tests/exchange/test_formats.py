@@ -82,6 +82,7 @@ def test_claude_chats_are_separate_and_an_empty_one_is_reported(brain, put):
 def test_a_claude_chat_follows_its_last_branch(put):
     said = [("1", "0", "human", "ask"), ("2", "1", "assistant", "dropped"), ("3", "1", "assistant", "kept")]
     messages = [dict(zip(("uuid", "parent_message_uuid", "sender", "text"), it, strict=True)) for it in said]
+    messages[0]["content"] = [{"type": "tool_use", "input": {"sessionId": "1", "operation": "open"}}]
     assert Read(put("a.json", {"chat_messages": messages})).contents == ["Me: ask\n\nClaude: kept"]
 
 
@@ -113,6 +114,15 @@ def test_a_claude_code_transcript_keeps_only_what_was_said(put):
     found = Read(put("s.jsonl", transcript), projects={"/code": {"domain": "Work", "topics": ["kiln"]}})
     assert found.contents == ["Claude Code in kiln\n\nMe: Fix the login, key [masked]\n\nClaude: Fixed."]
     assert (found.records[0].fields["domain"], found.records[0].created_at.day) == ("Work", 5)
+
+
+def test_claude_codes_folder_gives_its_conversations_alone(put):
+    session = "0b1c2d3e-1111-4222-8333-444455556666"
+    said = {"type": "user", "parentUuid": None, "sessionId": session, "message": {"content": "Export my chats"}}
+    put(f"projects/p/{session}/tool-results/toolu_01.txt", f"OPENAI_API_KEY={KEY}")
+    put("projects/p/queued.jsonl", lines({"operation": "enqueue", "sessionId": "q", "content": f"Use {KEY}"}))
+    path = put(f"projects/p/{session}.jsonl", lines(said | {"toolUseResult": {"chat_messages": []}}))
+    assert Read(path.parents[1]).contents == ["Me: Export my chats"]
 
 
 def test_telegram_messages_keep_speakers_links_and_times(brain, put):

@@ -100,8 +100,20 @@ def test_the_brains_own_vault_is_not_imported(make_brain, put, tmp_path):
     brain = make_brain({"vault": {"folder": str(tmp_path / "in" / "brain")}})
     mirror = put("brain/1.md", "a copy of a thought")
     assert counts(brain.exchange.import_paths([put("mine.md", "words").parent])) == (1, 0, 0, 0)
-    with pytest.raises(InvalidInput, match="own vault"):
-        brain.exchange.import_paths([mirror.parent])
+    for path in (mirror, mirror.parent):
+        with pytest.raises(InvalidInput, match="own vault"):
+            brain.exchange.import_paths([path])
+
+
+def test_a_keyword_deep_in_a_long_text_does_not_make_it_work(brain, put):
+    filler = "We walked along the river and talked. " * 40
+    brain.exchange.import_paths([put("a.txt", f"{filler}A client rang."), put("b.txt", f"A client rang. {filler}")])
+    assert [thought.domain for thought in in_order(brain)] == ["Home", "Work"]
+
+
+def test_a_file_without_records_is_mentioned(brain, put):
+    summary = brain.exchange.import_paths([put("a.csv", "content,type\n")])
+    assert summary.report() == ["Skipped a.csv: It holds no records."]
 
 
 def test_the_command(make_home, put):

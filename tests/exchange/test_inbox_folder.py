@@ -60,6 +60,16 @@ def test_a_bad_file_is_reported_once_and_stops_no_other(brain, inbox):
     assert names(inbox.parent / "not-imported") == ["a.csv", "a.csv.why.txt"]
 
 
+def test_a_drop_that_fails_whole_blocks_no_other(brain, inbox):
+    brain.knowledge.dream()
+    (inbox / "a link").symlink_to(brain.knowledge.vault_folder)
+    (inbox / "b.txt").write_text("words")
+    with pytest.raises(InvalidInput, match="own vault"):
+        brain.exchange.sweep_inbox()
+    assert (contents(brain), names(inbox)) == (["words"], [])
+    assert (brain.knowledge.vault_folder / "Index.md").exists()
+
+
 def test_the_watcher_takes_what_arrives(brain, inbox):
     stop = threading.Event()
     watcher = threading.Thread(target=brain.exchange.watch_inbox, args=[stop], daemon=True)

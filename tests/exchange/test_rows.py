@@ -38,6 +38,8 @@ def test_a_table_reads_the_same_however_it_was_saved(put, name, saved):
         '{"content": "one"}\n{"content": "two"}',
         '\ufeff{"Content": "one"},\r\n\r\n{"CONTENT": "two", "other": [1]}\r\n',
         '[{"content": "one"}, {"content": "two"}]',
+        '{"content": "one", "type": "Note", "date": "2027-01-05", "messages": 3}\n{"content": "two"}',
+        '[{"author": "me", "mapping": "a to b", "content": "one"}, {"content": "two"}]',
         '{\n "content": "one"\n}\n{\n "content": "two"\n}\n',
     ],
 )
@@ -89,6 +91,12 @@ def test_an_unreadable_table_names_the_cause(put, saved, cause):
 def test_times_in_any_spelling(put, written):
     [record] = Read(put("a.jsonl", lines({"content": "x", "created_at": written}))).records
     assert record.created_at == datetime(2027, 2, 14, 9, tzinfo=UTC)
+
+
+@pytest.mark.parametrize("written", ["2027-03-12", "2027-03-12T00:00:00+09:00", "2027-03-11T19:00:00-05:00"])
+def test_a_due_time_falls_on_the_owners_day(put, written):
+    [record] = Read(put("a.jsonl", lines({"content": "x", "due": written}))).records
+    assert record.fields["target_date"] == date(2027, 3, 12)
 
 
 def test_a_later_row_shows_whether_the_day_comes_first(put):

@@ -11,9 +11,10 @@ from pathlib import Path
 import psutil
 
 from third_brain.core import Core
-from third_brain.errors import InvalidInput
-from third_brain.exchange.importing.entries import files_in, is_hidden
+from third_brain.errors import Conflict, DatabaseUnavailable, InvalidInput, SchemaError
+from third_brain.exchange.importing.entries import files_in, is_hidden, why_unreadable
 from third_brain.exchange.importing.importer import Importer, Options
+from third_brain.exchange.importing.record import Skip
 from third_brain.exchange.importing.summary import Summary
 
 QUIET_SECONDS = 2.0
@@ -76,7 +77,7 @@ def _open_files(process: psutil.Process) -> list[tuple[str, str]]:
 
 
 def _take_in(core: Core, drop: Path, look: Look) -> Summary:
-    summary = Importer(core, Options(source=f"inbox/{drop.name}", only_adds=True)).run([drop])
+    summary = _import(core, drop)
     log.info("Imported %s from the inbox folder: %s", drop.name, summary)
     if _look(drop) == look:  # else it grew meanwhile, and the next sweep takes the rest
         aside = _free_name(core.settings.home / ("not-imported" if summary.faults else "imported") / drop.name)
@@ -84,6 +85,19 @@ def _take_in(core: Core, drop: Path, look: Look) -> Summary:
         if summary.faults:
             _free_name(aside.with_name(f"{aside.name[:60]}.why.txt")).write_text("\n".join(summary.report()) + "\n")
     return summary
+
+
+def _import(core: Core, drop: Path) -> Summary:
+    """A drop that fails by its own fault is set aside, or it would block all that come after it."""
+    try:
+        return Importer(core, Options(source=f"inbox/{drop.name}", only_adds=True)).run([drop])
+    except (DatabaseUnavailable, SchemaError, Conflict, OSError):
+        raise
+    except Exception as error:  # the parsers of other people's files raise all sorts
+        log.exception("Could not import %s from the inbox folder", drop.name)
+        summary = Summary()
+        summary.skip(Skip(drop.name, why_unreadable(error)))
+        return summary
 
 
 def _move(drop: Path, files: Iterable[Path], aside: Path) -> None:

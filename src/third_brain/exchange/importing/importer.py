@@ -42,8 +42,10 @@ class Importer:
     def run(self, paths: Sequence[Path]) -> Summary:
         vault = Knowledge(self._core).vault_folder.resolve()
         for path in paths:
-            if path.resolve() == vault:
-                raise InvalidInput(f"{path} is this brain's own vault. `third-brain dream` reads your files there.")
+            if path.resolve().is_relative_to(vault):
+                raise InvalidInput(
+                    f"{path} lies in this brain's own vault. `third-brain dream` reads your files there."
+                )
             if not (path.is_file() or path.is_dir()):
                 raise InvalidInput(f"There is no file or folder {path}.")
         for path in dict.fromkeys(path.resolve() for path in paths):
@@ -71,6 +73,7 @@ class Importer:
     def _read(self, entry: Entry) -> Iterator[Arrival | Skip]:
         if self._options.source is None:
             self._met.clear()
+        found = None
         try:
             for found in reader_for(entry)(entry, self._context):
                 place = ", ".join(filter(None, (entry.name, found.place)))
@@ -81,6 +84,8 @@ class Importer:
                     yield from (self._arrival(entry, part) for part in _storable_parts(found))
                 except InvalidInput as error:
                     yield Skip(place, str(error))
+            if found is None:
+                raise NothingToKeep("It holds no records.")
         except READ_ERRORS as error:
             yield Skip(entry.name, why_unreadable(error), is_fault=not isinstance(error, NothingToKeep))
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO, Any
 
 import ijson
@@ -43,6 +44,18 @@ def events(entry: Entry) -> Iterator[tuple[str, str, Any]]:
             raise InvalidInput(
                 f"Its JSON is damaged or cut short ({cause.splitlines()[0].rstrip('.')}). Export it again."
             ) from None
+
+
+def opening_keys(entry: Entry) -> set[str]:
+    """The first object's own keys, as far as the file's head shows them."""
+    keys = set()
+    with suppress(ijson.JSONError, UnicodeError):
+        for prefix, event, value in ijson.parse(entry.head, multiple_values=True):
+            if prefix in ("", "item") and event == "end_map":
+                break
+            if prefix in ("", "item") and event == "map_key":
+                keys.add(value)
+    return keys
 
 
 def numbered_lines(entry: Entry) -> Iterator[tuple[str, str]]:

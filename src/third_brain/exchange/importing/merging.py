@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from third_brain.capture import metadata
 from third_brain.capture.draft import Draft
+from third_brain.config import Config
 from third_brain.core import Core
 from third_brain.errors import Conflict
 from third_brain.exchange.importing.record import Record
@@ -21,6 +22,7 @@ from third_brain.thought import DEFAULT_DAYS, HOME, Origin, Status, Thought, Typ
 
 ACTOR = "import"
 _ATTEMPTS = 20
+_OPENING = 1000  # characters
 _DATE_FIELDS = ("target_date", "target_time", "remind_at", "repeat")
 _WHEN_UNSTATED = {"type": Type.NOTE.value, "domain": HOME, "status": Status.NEW.value, "topics": [], "confidence": 100}
 _FIXED = ("origin", "source")
@@ -119,7 +121,7 @@ def _as_thought(core: Core, batch: Batch, arrival: Arrival, number: int) -> Thou
     if record.exported_as and "source" not in record.fields:
         fields["source"] = None
     if "domain" not in fields:
-        fields["domain"] = metadata.settle_domain(Draft(text=record.content), core.config)
+        fields["domain"] = _domain_by_keywords(record.content, core.config)
     if fields.get("type") == Type.TASK and "target_date" not in fields:
         default_day = created_at.astimezone(batch.now.tzinfo).date() + timedelta(DEFAULT_DAYS)
         fields |= {"target_date": default_day, "date_is_default": True}
@@ -131,6 +133,12 @@ def _as_thought(core: Core, batch: Batch, arrival: Arrival, number: int) -> Thou
         details={name: value for name, value in fields.items() if name not in thoughts.FIELDS},
         **{name: value for name, value in fields.items() if name in thoughts.FIELDS},
     )
+
+
+def _domain_by_keywords(text: str, config: Config) -> str:
+    """Any long chat or diary says "client" somewhere, so its opening must agree. When unsure, Home."""
+    opening, whole = (metadata.settle_domain(Draft(text=part), config) for part in (text[:_OPENING], text))
+    return whole if whole == opening else HOME
 
 
 def _stage_changed(core: Core, batch: Batch, changed: Sequence[tuple[Arrival, Receipt]]) -> list[Receipt]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from third_brain.errors import InvalidInput
-from third_brain.exchange.importing import rows, tables
+from third_brain.exchange.importing import json_values, rows, tables
 from third_brain.exchange.importing.entries import Entry
 from third_brain.exchange.importing.formats import (
     chatgpt,
@@ -30,11 +30,14 @@ _TABLES = (".csv", ".tsv")
 _JSON_LINES = (".jsonl", ".ndjson")
 _JSON_KEY = re.compile(rb'(?<!\\)"([\w -]{1,40})"\s*:')
 _JSON_FORMATS: tuple[tuple[set[str], Reader], ...] = (
+    ({"parentUuid", "message"}, claude_code.read),
+    ({"sessionId", "message", "role"}, claude_code.read),
+    ({"sessionId", "operation"}, claude_code.read),  # some transcripts hold bookkeeping alone
+    ({"leafUuid", "summary"}, claude_code.read),
+    ({"messageId", "snapshot"}, claude_code.read),
     ({"chat_messages"}, claude_ai.read),
     ({"mapping", "author"}, chatgpt.read),
     ({"mapping", "current_node"}, chatgpt.read),
-    ({"parentUuid", "message"}, claude_code.read),
-    ({"sessionId", "message", "role"}, claude_code.read),
     ({"personal_information"}, telegram_desktop.read),
     ({"about", "chats"}, telegram_desktop.read),
     ({"about", "contacts"}, telegram_desktop.read),
@@ -42,7 +45,9 @@ _JSON_FORMATS: tuple[tuple[set[str], Reader], ...] = (
     ({"userEditedTimestampUsec"}, google_keep.read),
     ({"createdTimestampUsec"}, google_keep.read),
 )
-_CHATGPT_FEEDBACK = {"rating", "conversation_id", "user_id"}  # its `content` is not a thought
+# The `content` in these is not a thought.
+_CHATGPT_FEEDBACK = {"rating", "conversation_id", "user_id"}
+_CLAUDE_PROJECTS = {"prompt_template", "docs"}
 _UNKNOWN = "It is not a kind of file that can be imported."
 
 
@@ -51,6 +56,8 @@ def reader_for(entry: Entry) -> Reader:
     head = entry.head.lstrip()
     if not head:
         raise NothingToKeep("It is empty.")
+    if claude_code.is_tool_output(entry):
+        raise NothingToKeep("It is a tool's output in a Claude Code session.")
     if head.startswith((b"%PDF-", b"PK\x03\x04")):
         return _document_reader(entry)
     if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -78,12 +85,18 @@ def _json_reader(entry: Entry) -> Reader | None:
     is_named_so = entry.suffix in (".json", *_JSON_LINES)
     if not is_named_so and not entry.head.lstrip().startswith((b"{", b"[")):
         return None
+    # The first object's own keys count most: deeper down, a chat holds whatever JSON its tools dealt with.
+    own = json_values.opening_keys(entry)
+    if "content" in map(rows.column_name, own) and "sessionId" not in own and not own >= _CHATGPT_FEEDBACK:
+        return json_rows.read
     keys = {key.decode() for key in _JSON_KEY.findall(entry.head)}
-    for needed, reader in _JSON_FORMATS:
+    for needed, reader in sorted(_JSON_FORMATS, key=lambda it: own.isdisjoint(it[0])):
         if needed <= keys:
             return reader
     if "data_files" in keys:
         raise InvalidInput("It only lists a Claude.ai export. Download the conversations it links to and import those.")
+    if keys >= _CLAUDE_PROJECTS:
+        raise NothingToKeep("It lists Claude.ai projects, which hold no conversations.")
     if "content" in map(rows.column_name, keys) and not keys >= _CHATGPT_FEEDBACK:
         return json_rows.read
     if is_named_so:

@@ -4,19 +4,17 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from datetime import time
 from functools import lru_cache
 from typing import Any
-
-from dateutil.rrule import rrulestr
 
 from third_brain.config import Config
 from third_brain.editing import values
 from third_brain.errors import InvalidInput
+from third_brain.exchange.importing import own_exports
 from third_brain.exchange.importing.record import Context, Record
 from third_brain.exchange.importing.written_dates import WrittenDates
 from third_brain.text import excerpt, fold
-from third_brain.thought import Origin, Status, Type
+from third_brain.thought import Status, Type
 
 _COLUMNS = {
     "content": (),
@@ -145,13 +143,5 @@ def _topics(written: object) -> list[str]:
 
 
 def _exported_fields(row: Row, dates: WrittenDates) -> dict[str, Any]:
-    readers: dict[str, Any] = {
-        "confidence": lambda written: min(max(int(written), 0), 100),
-        "date_is_default": lambda written: str(written).lower() == "true",
-        "target_time": time.fromisoformat,
-        "remind_at": dates.moment,
-        "repeat": lambda written: rrulestr(written, ignoretz=True) and written,
-        "origin": lambda written: values.choice("origin", written, Origin),
-        "source": str,
-    }
-    return {name: read(value) for name, read in readers.items() if (value := _value(row, name)) is not None}
+    stated = {name: value for name in own_exports.FIELDS if (value := _value(row, name)) is not None}
+    return own_exports.details(row.get("details")) | own_exports.fields(stated, dates)

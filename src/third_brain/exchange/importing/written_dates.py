@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
 
 from dateutil import parser
@@ -40,7 +40,9 @@ class WrittenDates:
         return None
 
     def day(self, written: object) -> date:
-        return self.moment(written).date()
+        """The owner's day at that moment. Midnight, in any zone, is how programs write a bare date."""
+        found = self.moment(written)
+        return (found if found.time() == time() else found.astimezone(self._context.now.tzinfo)).date()
 
     def _read(self, text: str) -> datetime:
         with suppress(ValueError, OverflowError, OSError, parser.UnknownTimezoneWarning):
