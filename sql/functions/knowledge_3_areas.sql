@@ -117,7 +117,8 @@ $$;
 create function novel_thoughts(p_since timestamptz, p_limit integer) returns jsonb language sql stable as $$
     select thoughts_json(array(
         select seq_id from placements join labels using (seq_id)
-        where is_novel and placed_at >= p_since and status not in ('Retired', 'Cancelled') order by seq_id desc limit p_limit
+        where is_novel and placed_at >= p_since and status not in ('Retired', 'Cancelled') and origin <> 'journal'
+        order by seq_id desc limit p_limit
     ))
 $$;
 

@@ -2,10 +2,12 @@ import subprocess
 import sys
 import threading
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
 from tests.knowledge.life import area_of, files, live, members, notes, number, stamps
+from tests.support.commands import output_of
 from tests.support.homes import run_command
 from third_brain.errors import Conflict
 from third_brain.store import dreams, leases
@@ -115,11 +117,7 @@ def test_the_owners_decisions_survive_backup_and_restore(dreamt, make_brain, tmp
 
 
 def test_the_commands(brain):
-    def run(*arguments):
-        result = run_command(brain.settings.home, *arguments)
-        assert result.returncode == 0, result.stderr
-        return result.stdout
-
+    run = partial(output_of, brain.settings.home)
     notes(live(brain), "Dana prefers calls over email")
     assert "read 61 thoughts" in run("dream", "--at", "2027-03-11T03:00")
     assert "is repeated by #61" in run("proposals")

@@ -60,6 +60,12 @@ def test_what_do_i_know_includes_what_was_said_since_the_dream(dreamt, clock):
     assert "sourdough" in dreamt.say("What do I know about sourdough?").text
 
 
+def test_two_people_with_one_first_name_are_kept_apart(brain):
+    reyes, _ = notes(brain, "Lunch with Dana Reyes went well", "I owe Dana Whitlock a ladder")
+    brain.knowledge.dream()
+    assert [it.seq_id for it in brain.say("What do I know about Dana Reyes?").thoughts] == [reyes]
+
+
 def test_aliases_and_kinds_take_effect_at_once(dreamt):
     knowledge = dreamt.knowledge
     [boss] = notes(dreamt, "the big boss wants figures by noon")
@@ -94,14 +100,15 @@ def test_views_are_bounded_and_exports_keep_text_as_text(dreamt, tmp_path):
         assert len(ids) <= 12 and 0 < len(view.edges) <= 24
         assert all({edge.source, edge.target} <= ids for edge in view.edges)
 
-    [mermaid] = knowledge.write_graph("mermaid", tmp_path / "graph.mmd")
-    assert '[["#61;1#43;1 #34;x#34;#93; #45;#45;#62; #60;b#62;, y"]]' in mermaid.read_text()
+    for format in ("mermaid", "graphml", "neo4j"):
+        dreamt.exchange.export_to(format, tmp_path / format)
+    assert '[["#61;1#43;1 #34;x#34;#93; #45;#45;#62; #60;b#62;, y"]]' in (tmp_path / "mermaid").read_text()
 
-    network = networkx.read_graphml(*knowledge.write_graph("graphml", tmp_path / "graph.graphml"))
+    network = networkx.read_graphml(tmp_path / "graphml")
     assert network.edges["entity:atlas", "entity:dana"] == {"kind": "with", "weight": 2}
     assert network.has_edge("thought:1", "entity:mia")
 
-    nodes, edges = ([*csv.DictReader(it.open())] for it in knowledge.write_graph("neo4j", tmp_path / "neo4j"))
+    nodes, edges = ([*csv.DictReader(it.open())] for it in sorted((tmp_path / "neo4j").iterdir()))
     assert {row["id:ID"] for row in nodes} == set(network.nodes)
     assert {(row[":START_ID"], row[":END_ID"]) for row in edges} == set(network.edges)
     assert not any(row["name"].startswith("=") for row in nodes)

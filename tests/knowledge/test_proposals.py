@@ -47,6 +47,7 @@ def test_what_outdates_what(older, newer, is_outdated):
 
 def test_a_duplicate_loses_nothing():
     assert judging.is_repeated_by(note("Need to call the plumber"), note("Call the plumber!"))
+    assert judging.is_repeated_by(note("Sand the hull. " * 90), note("Sand the hull. " * 90 + "Then paint it."))
     for one, other in [
         (note("Buy 2 hinges"), note("Buy 6 hinges")),
         (note("Send the file to Dana"), note("Send the file to Tom")),
@@ -54,6 +55,7 @@ def test_a_duplicate_loses_nothing():
         (note("Pay rent", target_date=WEDNESDAY.date()), note("Pay rent")),
         (note("Thanks!", thread="chat"), note("Thanks!", thread="chat")),
         (note("Photo", details={"files": ["a"]}), note("Photo")),
+        (note("Dana pays the rent"), note("Dana called. " + "Tom pays the rent. " * 60)),
         (note("修理自行车"), note("明天去超市")),
     ]:
         assert not judging.is_repeated_by(one, other)
@@ -116,6 +118,16 @@ def test_only_what_was_meant_to_be_done_goes_stale(brain, clock):
     brain.knowledge.dream()
     assert waiting(brain) == {("stale", task.seq_id, None)}
     assert brain.knowledge.dream().proposals == 0
+
+
+def test_a_novel_journal_line_stays_out_of_the_briefing(brain, clock):
+    notes(brain, "The ladder is in the shed")
+    brain.knowledge.dream()
+    batch = brain.core.batch("hook")
+    brain.core.saver.stage(batch, [Draft(text="kiln: bump the linter → Bumped it.")], Origin.JOURNAL)
+    brain.core.database.commit(batch.calls)
+    brain.knowledge.dream()
+    assert "linter" not in brain.knowledge.briefing(clock.now).text
 
 
 def test_journal_and_conversation_are_distilled(brain):

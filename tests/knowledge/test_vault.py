@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 
@@ -69,7 +70,7 @@ def test_the_owners_writing_comes_in_once_and_is_never_touched(dreamt):
     shutil.copy(vault / "People/Mia.md", vault / "Mia copy.md")
     kept = {path: path.read_bytes() for path in (own, edited, vault / "Mia copy.md")}
     assert knowledge.dream().notes_from_vault == 2
-    assert {it.content for it in dreamt.thoughts(limit=2)} == {
+    assert {it.content for it in dreamt.thoughts() if it.source == "vault"} == {
         "# Boat plans\n\nSand the hull, see [[Nowhere]].",
         "# Dana\n\nDana has a dog called Biscuit.",
     }
@@ -91,6 +92,45 @@ def test_the_owners_writing_comes_in_once_and_is_never_touched(dreamt):
     assert len(dreamt.thoughts()) == 61 and (vault / "Boat.md").exists()
 
 
+def test_lines_added_to_a_page_keep_its_domain_and_their_time(brain):
+    notes(brain, "The audit is in May", domain="Work")
+    brain.knowledge.dream()
+    [page] = brain.knowledge.vault_folder.glob("Thoughts/*/*.md")
+    page.write_text(f"{page.read_text()}\nBring the ledgers.\n")
+    os.utime(page, (1_700_000_000, 1_700_000_000))
+    brain.knowledge.dream()
+    added = brain.thoughts()[-1]
+    assert (added.seq_id, added.domain, added.created_at.timestamp()) == (2, "Work", 1_700_000_000)
+
+
+def test_a_name_used_again_overwrites_no_earlier_note(brain):
+    brain.knowledge.dream()
+    index = brain.knowledge.vault_folder / "Index.md"
+    for remark in ("The boat is insured.", "The van is not."):
+        index.write_text(f"{index.read_text()}\n{remark}\n")
+        brain.knowledge.dream()
+        index.write_text(index.read_text().replace("The ", "Our "))
+        brain.knowledge.dream()
+        index.unlink()
+        brain.knowledge.dream()
+    assert by_number(brain, "content") == {1: "# Index\n\nOur boat is insured.", 2: "# Index\n\nOur van is not."}
+
+
+def test_a_folder_that_was_imported_and_then_made_the_vault_is_not_doubled(make_brain, tmp_path):
+    folder = tmp_path / "Notes"
+    (folder / "Boat").mkdir(parents=True)
+    (folder / "Boat/Hull.md").write_text("---\ncreated: 2020-05-01\n---\nSand it.")
+    (folder / "Van.md").write_text("Sell it.")
+    before = make_brain()
+    before.exchange.import_paths([folder / "Boat", folder / "Van.md"])
+    brain = make_brain({"vault": {"folder": str(folder)}}, DATABASE_URL=before.settings.variables["DATABASE_URL"])
+    brain.knowledge.dream()
+    (folder / "Van.md").write_text("Keep it after all.")
+    brain.knowledge.dream()
+    van, hull = brain.thoughts()
+    assert (van.content, hull.created_at.year) == ("# Van\n\nKeep it after all.", 2020)
+
+
 def test_without_its_record_the_vault_still_knows_whose_files_are_whose(dreamt):
     vault = dreamt.knowledge.vault_folder
     (vault / "Index.md").write_text("My own index")
@@ -107,8 +147,8 @@ def test_doctor_hears_of_orphans_and_lost_successors(dreamt):
     dreamt.knowledge.dream()
     dreamt.knowledge.approve(dreamt.knowledge.proposals()[0].id, dreamt.core.batch("test"))
     dreamt.deleter.delete([twin])
-    orphans, lost = dreamt.knowledge.problems()
-    assert f"#{number('cello')}" in orphans and f"#{number('prefers calls')}" in lost
+    [lost] = dreamt.knowledge.problems()
+    assert f"#{number('cello')}" in dreamt.knowledge.orphans() and f"#{number('prefers calls')}" in lost
 
 
 def test_a_configured_folder_is_committed_to_git(make_brain, tmp_path):

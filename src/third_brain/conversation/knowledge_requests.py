@@ -1,6 +1,8 @@
 """Presses on proposals and areas, and "What do I know about Dana?"."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 
 from third_brain.conversation import buttons
 from third_brain.conversation.reply import Kind, Reply
@@ -9,7 +11,7 @@ from third_brain.display import thought_line
 from third_brain.knowledge.areas import atlas
 from third_brain.knowledge.consolidation import deciding
 from third_brain.knowledge.reading import names
-from third_brain.knowledge.views import AreaState
+from third_brain.knowledge.views import AreaState, Entity, Profile
 from third_brain.store import areas
 from third_brain.text import counted
 from third_brain.thought import ACTIONABLE, Thought
@@ -55,33 +57,32 @@ def _tell_about(turn: Turn, name: str) -> Reply | None:
     profile = turn.knowledge.about(name, _SHOWN * 2)
     if profile is None:
         return None
-    entity = profile.entity
-    # The graph is as old as the last dream, so a search adds what was said since and what is most to the point.
-    hits = turn.core.finder.search(entity.name, limit=_SEARCHED, now=turn.now).hits
-    found = [
-        hit.thought
-        for hit in hits
-        if names.is_in(hit.thought.content, entity.name) or names.is_in(hit.thought.content, name)
-    ]
-    known = {thought.seq_id: thought for thought in (*found, *profile.thoughts)}
+    known = {it.seq_id: it for it in (*_searched(turn, profile.entity, name), *profile.thoughts)}
     if not known:
         return None
     shown = sorted(known.values(), key=lambda it: (it.created_at, it.seq_id), reverse=True)[:_SHOWN]
     shown.sort(key=_is_to_do)
-    total = max(entity.size, len(known))
-    lines = [
-        f"{entity.name} ({entity.kind}), {counted(total, 'thought')}"
-        + (f". The latest {_SHOWN}:" if total > _SHOWN else ":")
-    ]
-    for heading, part in (
-        ("", [it for it in shown if not _is_to_do(it)]),
-        ("Still open:", [*filter(_is_to_do, shown)]),
-    ):
-        lines += [heading] if heading and part else []
-        lines += [thought_line(thought, turn.now) for thought in part]
+    return Reply(Kind.ANSWERED, "\n".join(_lines(turn, profile, shown, max(profile.entity.size, len(known)))), shown)
+
+
+def _searched(turn: Turn, entity: Entity, asked: str) -> list[Thought]:
+    """The graph is as old as the last dream, so a search adds what was said since and what is most to the point."""
+    first_name = entity.name.partition(" ")[0]
+    namesake = turn.knowledge.about(first_name, 1)
+    spellings = {entity.name, asked, first_name if namesake and namesake.entity == entity else asked}
+    found = (hit.thought for hit in turn.core.finder.search(entity.name, limit=_SEARCHED, now=turn.now).hits)
+    return [it for it in found if any(names.is_in(it.content, name, by_first_name=False) for name in spellings)]
+
+
+def _lines(turn: Turn, profile: Profile, shown: list[Thought], total: int) -> Iterator[str]:
+    ending = f". The latest {_SHOWN}:" if total > _SHOWN else ":"
+    yield f"{profile.entity.name} ({profile.entity.kind}), {counted(total, 'thought')}{ending}"
+    for is_to_do, part in groupby(shown, _is_to_do):
+        if is_to_do:
+            yield "Still open:"
+        yield from (thought_line(thought, turn.now) for thought in part)
     if profile.related:
-        lines.append(f"Linked to: {', '.join(it.name for it in profile.related)}")
-    return Reply(Kind.ANSWERED, "\n".join(lines), shown)
+        yield f"Linked to: {', '.join(it.name for it in profile.related)}"
 
 
 def _is_to_do(thought: Thought) -> bool:

@@ -79,7 +79,7 @@ class Exchange:
     ) -> None:
         """The file is private, and appears whole or not at all. For Neo4j, `path` is a folder."""
         if format == Format.NEO4J:
-            formats.write_graph_files(self._core, Format.NEO4J, path, where)
+            formats.write_neo4j(self._core, path, where)
             return
         with private_file(path) as out:
             self.export(format, out, where, budget=budget, facts=facts)

@@ -15,15 +15,19 @@ _INLINE_CODE = re.compile(r"(?<!\\)`[^`\n]*`")
 _EXAMPLES = 3
 
 
+def orphans(database: Database) -> str:
+    """Every brain has some, so they are no problem."""
+    count, latest = areas.orphans(database)
+    if not count:
+        return "No orphans."
+    return (
+        f"{counted(count, 'orphan thought')}, in no area and naming nothing in the graph, such as "
+        f"{_some([f'#{it}' for it in latest])}. That is usual, and search finds them."
+    )
+
+
 def problems(database: Database, vault: Path) -> list[str]:
     found = []
-    count, latest = areas.orphans(database)
-    if count:
-        found.append(
-            f"{counted(count, 'orphan thought')}, in no area and naming nothing in the graph, such as "
-            f"{_some([f'#{it}' for it in latest])}. Search still finds them, "
-            "and they join an area once others like them come."
-        )
     if lost := proposals.with_lost_successor(database):
         found.append(
             f"{counted(len(lost), 'retired thought')} whose successor was deleted, such as "

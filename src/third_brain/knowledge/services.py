@@ -70,8 +70,14 @@ class Knowledge:
     def themes_since(self, moment: datetime) -> Themes:
         return morning.themes_since(self._core, moment)
 
+    def orphans(self) -> str:
+        """A line on the thoughts that have neither area nor entity."""
+        from third_brain.knowledge import health
+
+        return health.orphans(self._database)
+
     def problems(self) -> list[str]:
-        """Orphans and broken links, a line for each kind."""
+        """Broken links, a line for each kind."""
         from third_brain.knowledge import health
 
         return health.problems(self._database, self.vault_folder)
@@ -94,12 +100,6 @@ class Knowledge:
     def graph(self, focus: str | None = None, limit: int = 60) -> Graph:
         """The main areas and entities, or what surrounds the node whose id is `focus`."""
         return browsing.view(self._database, focus, limit)
-
-    def write_graph(self, format: str, path: Path) -> list[Path]:
-        """`mermaid` and `graphml` write one file. `neo4j` writes two into a folder."""
-        from third_brain.knowledge.graph import writers
-
-        return writers.write(self._database, format, path)
 
     def entities(self, kind: str | None = None, limit: int = 200) -> list[Entity]:
         rows = graph.entities(self._database, kind and values.choice("kind", kind, EntityKind), values.limit(limit))

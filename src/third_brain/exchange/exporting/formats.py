@@ -55,22 +55,25 @@ def write(core: Core, format: Format, out: BinaryIO, where: Filter, budget: int,
             text.detach()  # flushes, and leaves `out` open
 
 
-def write_graph_files(core: Core, format: Format, path: Path, where: Filter) -> list[Path]:
-    from third_brain.knowledge.services import Knowledge
+def write_neo4j(core: Core, folder: Path, where: Filter) -> None:
+    from third_brain.exchange.exporting import graph
 
-    if where != EVERYTHING:
-        raise InvalidInput("A graph is exported whole. Leave out --status, --domain and --type.")
-    return Knowledge(core).write_graph(format.value, path)
+    _check_whole(where)
+    graph.write_neo4j(core.database, folder)
 
 
 def _write_graph(core: Core, format: Format, out: BinaryIO, where: Filter) -> None:
-    import tempfile
+    from third_brain.exchange.exporting import graph
 
     if format == Format.NEO4J:
         raise InvalidInput("Neo4j takes two files. Name a folder for them with --output.")
-    with tempfile.TemporaryDirectory() as folder:
-        [file] = write_graph_files(core, format, Path(folder) / "graph", where)
-        out.write(file.read_bytes())
+    _check_whole(where)
+    (graph.write_mermaid if format == Format.MERMAID else graph.write_graphml)(core.database, out)
+
+
+def _check_whole(where: Filter) -> None:
+    if where != EVERYTHING:
+        raise InvalidInput("A graph is exported whole. Leave out --status, --domain and --type.")
 
 
 def _write_text(core: Core, format: Format, out: io.TextIOWrapper, where: Filter, budget: int, facts: str) -> None:

@@ -27,7 +27,7 @@ def write_csv(thoughts: Iterable[Thought], out: TextIO) -> None:
     out.write("\ufeff")  # or Excel takes it for a legacy code page
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)
     writer.writerow(COLUMNS)
-    writer.writerows([_guarded(_cell(getattr(thought, name))) for name in COLUMNS] for thought in thoughts)
+    writer.writerows([guarded(_cell(getattr(thought, name))) for name in COLUMNS] for thought in thoughts)
 
 
 def without_guard(cell: str) -> str:
@@ -35,7 +35,8 @@ def without_guard(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _guarded(cell: str) -> str:
+def guarded(cell: str) -> str:
+    """A cell that no spreadsheet runs."""
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from third_brain.brain import Brain
+from third_brain.brain import LOCAL_CHAT, Brain
 from third_brain.errors import InvalidInput
 from third_brain.interfaces.cli.options import At, moment
 from third_brain.interfaces.cli.output import print_note, print_text
@@ -17,8 +17,6 @@ aliases = typer.Typer(help="List and edit the other names of people, projects, p
 app.add_typer(proposals, name="proposals")
 app.add_typer(areas, name="areas")
 app.add_typer(aliases, name="aliases")
-
-_ACTOR = "local"
 
 
 @app.command()
@@ -64,7 +62,7 @@ def approve_proposals(ids: list[int]) -> None:
 
     with Brain.open() as brain:
         for proposal_id in ids:
-            print_text(outcome(brain.knowledge.approve(proposal_id, brain.core.batch(_ACTOR))))
+            print_text(outcome(brain.knowledge.approve(proposal_id, brain.core.batch(LOCAL_CHAT))))
 
 
 @proposals.command("refuse")
@@ -95,6 +93,7 @@ def approve_areas(ids: list[int]) -> None:
     with Brain.open() as brain:
         for area_id in ids:
             brain.knowledge.approve_area(area_id)
+            print_text(f"Approved area {area_id}.")
 
 
 @areas.command("ignore")
@@ -103,6 +102,7 @@ def ignore_areas(ids: list[int]) -> None:
     with Brain.open() as brain:
         for area_id in ids:
             brain.knowledge.ignore_area(area_id)
+            print_text(f"Ignoring area {area_id}.")
 
 
 @areas.command()
@@ -110,6 +110,7 @@ def rename(id: int, name: str) -> None:
     """Rename an area, which approves it."""
     with Brain.open() as brain:
         brain.knowledge.rename_area(id, name)
+    print_text(f"Area {id} is now “{name}”.")
 
 
 @areas.command()
@@ -117,6 +118,7 @@ def merge(id: int, into: int) -> None:
     """Move the first area's thoughts and parts into the second."""
     with Brain.open() as brain:
         brain.knowledge.merge_areas(id, into)
+    print_text(f"Merged area {id} into {into}.")
 
 
 @aliases.callback(invoke_without_command=True)
@@ -131,6 +133,7 @@ def add(alias: str, name: str) -> None:
     """Make ALIAS another name for NAME."""
     with Brain.open() as brain:
         brain.knowledge.set_alias(alias, name)
+    print_text(f"“{alias}” now stands for {name}.")
 
 
 @aliases.command()
@@ -138,6 +141,7 @@ def remove(alias: str) -> None:
     """Make ALIAS stand for itself again."""
     with Brain.open() as brain:
         brain.knowledge.remove_alias(alias)
+    print_text(f"“{alias}” stands for itself again.")
 
 
 @aliases.command()
@@ -147,3 +151,4 @@ def kind(
     """Say what NAME stands for. `none` takes it out of the graph."""
     with Brain.open() as brain:
         brain.knowledge.set_kind(name, None if kind.lower() == "none" else kind)
+    print_text(f"The kind of {name} is now {kind.lower()}.")

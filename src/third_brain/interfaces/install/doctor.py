@@ -21,7 +21,6 @@ from third_brain.text import counted
 
 _LITTLE_SPACE = 500 * 2**20
 _SCHEDULER_SILENCE = timedelta(minutes=10)
-_MOST_LISTED = 5
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ def examine() -> Iterator[tuple[str, Finding]]:
 def _guarded(part: str, findings: Iterator[Finding]) -> Iterator[tuple[str, Finding]]:
     try:
         yield from ((part, finding) for finding in findings)
-    except ThirdBrainError as error:
+    except (ThirdBrainError, OSError) as error:
         yield part, Finding("fault", str(error))
 
 
@@ -137,11 +136,8 @@ def _routines(brain: Brain) -> Iterator[Finding]:
 
 def _knowledge(brain: Brain) -> Iterator[Finding]:
     problems = brain.knowledge.problems()
-    yield from (Finding("warning", problem) for problem in problems[:_MOST_LISTED])
-    if len(problems) > _MOST_LISTED:
-        yield Finding("warning", f"…and {len(problems) - _MOST_LISTED:,} more.")
-    if not problems:
-        yield Finding("ok", "No orphans or broken links.")
+    yield from (Finding("warning", problem) for problem in problems)
+    yield Finding("ok", brain.knowledge.orphans() + ("" if problems else " No broken links."))
 
 
 _BRAIN_CHECKS = {

@@ -9,6 +9,7 @@ from third_brain.thought import ACTIONABLE, Origin, Thought, Type
 LEAST_FOR_DUPLICATE = 0.8  # similarity
 _LEAST_FOR_CONFLICT = 0.55
 _LONGEST_STATEMENT = 400
+_LONGEST_COMPARED_BY_WORDS = 1000
 _FILLER = frozenset(terms("need needs must remember don't forget please todo get got buy pick some really just"))
 _NEGATION = re.compile(r"\b(?:not|no|never|cannot|without)\b|n['’]t\b(?! forget)", re.IGNORECASE)
 _CHANGE = re.compile(
@@ -32,6 +33,8 @@ def is_repeated_by(one: Thought, other: Thought) -> bool:
     kept = ("stated_date", "remind_at", "repeat")
     if any(getattr(one, name) not in (None, getattr(other, name)) for name in kept):
         return False
+    if max(len(one.content), len(other.content)) > _LONGEST_COMPARED_BY_WORDS:
+        return one.content in other.content  # A long text holds most words somewhere, and is slow to take apart.
     return _is_negated(one) == _is_negated(other) and _substance(one) <= _substance(other)
 
 

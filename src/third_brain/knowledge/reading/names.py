@@ -60,11 +60,11 @@ def telling_words(text: str) -> list[str]:
     return list(dict.fromkeys(word for word in kept if not word[0].isdigit()))[:_MOST_WORDS]
 
 
-def is_in(text: str, name: str) -> bool:
+def is_in(text: str, name: str, *, by_first_name: bool = True) -> bool:
     """Whether the text holds the name, or a person's first name."""
     wanted, found = term(name), words(text)
     first = wanted.partition(" ")[0]
-    others = {wanted, first} if first in lexicon.GIVEN_NAMES else {wanted}
+    others = {wanted, first} if by_first_name and first in lexicon.GIVEN_NAMES else {wanted}
     return f" {wanted} " in f" {' '.join(found)} " or any(lexicon.OTHER_SPELLINGS.get(it, it) in others for it in found)
 
 
