@@ -20,7 +20,8 @@ from benchmarks.tables import markdown
 
 # In the order they run: those that are timed come first.
 Part = StrEnum(
-    "Part", "speed hosted bot dashboard speech knowledge recall recall_at_scale nothing_found understanding faults"
+    "Part",
+    "speed features hosted bot dashboard speech knowledge recall recall_at_scale nothing_found understanding faults",
 )
 
 
