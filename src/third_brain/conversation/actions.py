@@ -1,7 +1,8 @@
 """Button presses, and the words that stand for them: "yes", "the second one", "keep it"."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from third_brain.capture.bouncer import CONFIDENT
 from third_brain.conversation import changing, filing
@@ -56,8 +57,13 @@ def accept_offer(turn: Turn, asked: Entry, chosen: Sequence[int] | None) -> Repl
     """Make the change that an earlier reply asked about, to the chosen thoughts or to all it showed."""
     if not asked.reply or not asked.reply["offer"]:
         raise InvalidInput(_EXPIRED)
-    targets = thoughts.all_of(turn.core.database, chosen or asked.reply["seq_ids"])
+    targets = thoughts.all_of(turn.core.database, chosen or offered(asked.reply))
     return changing.apply(turn, targets, asked.reply["offer"]["changes"])
+
+
+def offered(reply: Mapping[str, Any]) -> list[int]:
+    """The thoughts that a stored reply's offer is about: those it showed, unless it names others."""
+    return list(reply["offer"].get("seq_ids") or reply["seq_ids"])
 
 
 def dismiss() -> Reply:

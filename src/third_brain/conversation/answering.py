@@ -4,17 +4,19 @@ import re
 from dataclasses import replace
 
 from third_brain.conversation import buttons
+from third_brain.conversation.listing import LONGEST_LIST, list_thoughts
 from third_brain.conversation.quoting import quote
 from third_brain.conversation.reading.questions import Question, parse_question
+from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.tools import Toolbox
 from third_brain.conversation.turn import Turn
 from third_brain.display import calendar_day, thought_line
 from third_brain.search.finder import Hit
-from third_brain.text import counted, excerpt
-from third_brain.thought import CURRENT, EVERYTHING, OPEN, Filter
+from third_brain.search.keywords import terms
+from third_brain.text import excerpt
+from third_brain.thought import EVERYTHING, OPEN, Filter, Type
 
-LONGEST_LIST = 50
 BEST_FEW = 5
 _QUOTE_LENGTH = 400
 _ABOUT_OUR_TALK = re.compile(
@@ -31,19 +33,6 @@ def answer_locally(turn: Turn) -> Reply:
     question = parse_question(turn.text, turn.now, turn.core.config)
     reply = _search(turn, question) if question.subject else list_thoughts(turn, question)
     return replace(reply, buttons=buttons.for_answer(turn.entry.id))
-
-
-def list_thoughts(turn: Turn, question: Question) -> Reply:
-    where = replace(question.where, statuses=question.where.statuses or CURRENT)
-    listing = Toolbox(turn.core, turn.batch).list_thoughts(where, question.order, question.limit or LONGEST_LIST)
-    if not listing.thoughts:
-        return Reply(Kind.ANSWERED, "Nothing found: that list is empty.")
-    lines = [f"{counted(listing.total, 'item')}:", *(thought_line(thought, turn.now) for thought in listing.thoughts)]
-    if listing.total > len(listing.thoughts):
-        lines[0] = f"Showing {len(listing.thoughts)} of {listing.total:,}:"
-        if not question.limit:
-            lines.append(f"…and {listing.total - len(listing.thoughts):,} more. Ask for a narrower list to see them.")
-    return Reply(Kind.ANSWERED, "\n".join(lines), listing.thoughts)
 
 
 def _past_exchanges(turn: Turn, subject: str) -> Reply:
@@ -63,12 +52,15 @@ def _search(turn: Turn, question: Question) -> Reply:
     if not hits and question.where != EVERYTHING:
         # A label may have been part of the subject ("the garden idea"), or the thought filed under another.
         statuses = OPEN if question.wants_every_match else ()
-        hits = _relevant(turn, turn.text, Filter(statuses=statuses), limit + 1)
+        near = _relevant(turn, turn.text, Filter(statuses=statuses), limit + 1)
+        wanted = set(terms(question.subject))  # the day that was named is not enough
+        hits = [it for it in near if not question.period or wanted & set(terms(it.passage))]
         heading = "Nothing matches exactly. The closest:"
     else:
         heading = "Still open:" if question.wants_every_match else "From your thoughts:"
     if not hits:
         return Reply(Kind.ANSWERED, NOTHING_FOUND)
+    hits = _to_the_point(hits, with_apostrophes(turn.text)) if question.is_factual else hits
     shown = hits[:limit]
     lines = [
         thought_line(
@@ -79,6 +71,19 @@ def _search(turn: Turn, question: Question) -> Reply:
     if len(hits) > limit:
         lines.append(f"These are the best {limit}; there are more.")
     return Reply(Kind.ANSWERED, "\n".join([heading, *lines]), [hit.thought for hit in shown])
+
+
+def _to_the_point(hits: list[Hit], question: str) -> list[Hit]:
+    """When the best hit holds every word asked about, those that hold none are noise, and the latest note leads."""
+    asked = set(terms(question))
+    held = {hit.thought.seq_id: asked.intersection(terms(hit.passage)) for hit in hits}
+    if not asked or held[hits[0].thought.seq_id] != asked:
+        return hits
+    whole = [hit for hit in hits if held[hit.thought.seq_id] == asked]
+    partial = [hit for hit in hits if held[hit.thought.seq_id] not in (asked, set())]
+    if all(hit.thought.type == Type.NOTE for hit in whole):
+        whole.sort(key=lambda hit: hit.thought.created_at, reverse=True)
+    return whole + partial
 
 
 def _relevant(turn: Turn, query: str, where: Filter, limit: int) -> list[Hit]:

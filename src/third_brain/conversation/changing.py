@@ -1,21 +1,21 @@
 """Making the change that a message asks for, or asking which thought it means."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from third_brain.conversation import buttons, confirmations
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reply import Kind, Reply
+from third_brain.conversation.rescheduling import new_timing
 from third_brain.conversation.targets import find_targets
 from third_brain.conversation.turn import Turn
-from third_brain.dates import find_when
 from third_brain.display import thought_line
 from third_brain.editing import values
 from third_brain.editing.undo import stage_undo
-from third_brain.errors import InvalidInput
 from third_brain.search.keywords import terms
-from third_brain.text import excerpt
-from third_brain.thought import Thought
+from third_brain.text import counted, excerpt
+from third_brain.thought import Status, Thought
 
 MOST_WITHOUT_ASKING = 5
 _MOST_SHOWN = 8
@@ -28,11 +28,13 @@ def change(turn: Turn, edit: Edit) -> Reply | None:
     if not targets.thoughts:
         return None if edit.is_statement else _not_found(turn, edit)
     wanted = wanted_by(edit)
+    if edit.status == Status.CANCELLED and _reports_cancelling(turn, targets.thoughts):
+        wanted["status"] = Status.DONE.value
     if not wanted:
         lines = [thought_line(thought, turn.now) for thought in targets.thoughts[:_MOST_SHOWN]]
         text = "\n".join([*lines, "What should change? For example: “done”, “move it to Friday” or “that's work”."])
         return Reply(Kind.UNCLEAR, text, targets.thoughts[:_MOST_SHOWN], buttons.for_answer(turn.entry.id))
-    if targets.is_certain and len(targets.thoughts) <= MOST_WITHOUT_ASKING:
+    if targets.is_certain and not targets.needs_consent and len(targets.thoughts) <= MOST_WITHOUT_ASKING:
         return apply(turn, targets.thoughts, wanted)
     return ask_first(turn, targets.thoughts, wanted, is_certain=targets.is_certain)
 
@@ -45,7 +47,7 @@ def apply(turn: Turn, targets: Sequence[Thought], wanted: Mapping[str, Any]) -> 
     """`wanted` holds fields as `Brain.update` takes them, or a `date_phrase` for the date."""
     fields = values.checked({name: value for name, value in wanted.items() if name != "date_phrase"}, turn.core.config)
     changed = [
-        turn.core.editor.stage(turn.batch, thought, **fields, **_timing(turn, thought, wanted.get("date_phrase")))
+        turn.core.editor.stage(turn.batch, thought, **fields, **new_timing(turn, thought, wanted.get("date_phrase")))
         for thought in targets
     ]
     return confirmations.changes_reply(turn.batch, changed)
@@ -57,7 +59,7 @@ def ask_first(turn: Turn, targets: Sequence[Thought], wanted: Mapping[str, Any],
     if len(targets) > _MOST_SHOWN:
         lines.append(f"…and {len(targets) - _MOST_SHOWN:,} more.")
     if is_certain:
-        lines = [f"That would change {len(targets):,} thoughts:", *lines, "Go ahead? Say yes or no."]
+        lines = [f"That would change {counted(len(targets), 'thought')}:", *lines, "Go ahead? Say yes or no."]
         keyboard = buttons.for_confirmation(turn.entry.id, len(targets))
     else:
         lines = ["Did you mean this one?" if len(targets) == 1 else "Which one do you mean?", *lines]
@@ -76,17 +78,10 @@ def undo(turn: Turn, change_set: str | None = None) -> Reply:
     return Reply(Kind.UPDATED, "\n".join(lines) or "That was undone already.", undone.restored)
 
 
-def _timing(turn: Turn, thought: Thought, phrase: str | None) -> dict[str, Any]:
-    if not phrase:
-        return {} if phrase is None else {"target_date": None}
-    when = find_when(phrase, turn.now, turn.core.config.date_order)
-    if when is None:
-        raise InvalidInput(f"I can't read “{excerpt(phrase, 60)}” as a coming date. Try “Friday” or “March 12”.")
-    # "Make it 3pm" keeps the day that the thought has.
-    keeps_day = not when.names_day and thought.stated_date and thought.stated_date >= turn.now.date()
-    timing = {"target_date": thought.stated_date if keeps_day else when.day}
-    extras = {"target_time": when.time, "remind_at": when.remind_at, "repeat": when.repeat}
-    return timing | {name: value for name, value in extras.items() if value is not None}
+def _reports_cancelling(turn: Turn, targets: Sequence[Thought]) -> bool:
+    """ "Cancelled the gym" is how "Cancel the gym" gets done."""
+    is_the_errand = all(re.search(r"(?i)\bcancel\b", thought.content) for thought in targets)
+    return is_the_errand and bool(re.search(r"(?i)^(?!mark|set).*\bcancell?ed\b", turn.text)) and "#" not in turn.text
 
 
 def _not_found(turn: Turn, edit: Edit) -> Reply:

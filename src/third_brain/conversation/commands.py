@@ -1,14 +1,16 @@
 """Exact commands, which need no reader: "#7 done", "undo", "yes", "list my open tasks"."""
 
 import re
+from dataclasses import replace
 
-from third_brain.conversation import actions, answering, changing
-from third_brain.conversation.reading import references
+from third_brain.conversation import actions, afterthoughts, changing, listing, slash_commands
+from third_brain.conversation.reading import references, verbs
 from third_brain.conversation.reading.edits import parse_edit, parse_value
 from third_brain.conversation.reading.questions import parse_plain_list
 from third_brain.conversation.reading.reading import Edit
+from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.conversation.reply import Kind, Reply
-from third_brain.conversation.targets import find_targets
+from third_brain.conversation.targets import find_targets, point_at_last_reminder
 from third_brain.conversation.turn import Turn
 from third_brain.display import thought_line
 from third_brain.store import thoughts
@@ -16,7 +18,12 @@ from third_brain.thought import Status
 
 _LONGEST_QUOTE = 3500
 _UNDO = re.compile(
-    r"(?:(?:oops|no|please|sorry),? )*(?:undo|revert|take that back|scratch that)(?: (?:that|it|this|(?:the |my )?last(?: \w+)?))?(?:,? please)?"
+    r"(?:(?:oops|no|please|sorry),? )*(?:undo|revert|take that back|scratch that)"
+    r"(?: (?:that|it|this|(?:the |my )?last(?: \w+)?))?(?:,? please)?"
+)
+_HELP = re.compile(
+    r"help|what (?:can|do) you do|who are you|how (?:does this|do you) work|how do i (?:use (?:this|you)"
+    r"|(?:undo|delete|edit|change|snooze) (?:something|things|an? (?:task|thought|note|reminder)))"
 )
 _YES = re.compile(
     r"(?:y|yes|yep|yeah|yup|sure|ok|okay|confirm|go ahead|do it|correct|that one)(?:,? (?:please|do it|go ahead))?"
@@ -28,10 +35,13 @@ _SHOW = re.compile(r"(?:(?:show|open|read|what(?:'s| is| was))(?: me)? )?(?P<tar
 
 
 def respond(turn: Turn) -> Reply | None:
-    words = " ".join(turn.text[:200].lower().replace("’", "'").split()).rstrip(".!? ")
+    words = " ".join(with_apostrophes(turn.text[:200]).lower().split()).rstrip(".!? ")
+    if _HELP.fullmatch(words):
+        return slash_commands.respond(replace(turn, message=replace(turn.message, text="/help")))
     if _UNDO.fullmatch(words):
         return changing.undo(turn)
-    return _answer_to_last_reply(turn, words) or _show(turn, words) or _change(turn) or _list(turn)
+    answer = _answer_to_last_reply(turn, words) or _show(turn, words) or afterthoughts.respond(turn, words)
+    return answer or _change(turn, words) or _list(turn)
 
 
 def _answer_to_last_reply(turn: Turn, words: str) -> Reply | None:
@@ -45,16 +55,18 @@ def _answer_to_last_reply(turn: Turn, words: str) -> Reply | None:
         return actions.keep(turn, last)
     if not last.reply["offer"]:
         return None
-    shown = last.reply["seq_ids"]
+    shown = actions.offered(last.reply)
+    if last.reply["kind"] == Kind.CAPTURED and not (_NO.fullmatch(words) or words.startswith("y")):
+        return None  # "ok" only acknowledges the saving
     if _NO.fullmatch(words):
         return actions.dismiss()
     if _ALL.fullmatch(words) or (_YES.fullmatch(words) and last.reply["offer"]["is_for_all"]):
         return actions.accept_offer(turn, last, None)
     if words.isdecimal() and int(words) in shown:
         return actions.accept_offer(turn, last, [int(words)])
-    if references.numbers_in(words) or references.places_in(words):
-        if chosen := [thought.seq_id for thought in find_targets(turn, Edit(target=words)).thoughts]:
-            return actions.accept_offer(turn, last, chosen)
+    is_choice = references.numbers_in(words) or references.places_in(words)
+    if is_choice and (chosen := find_targets(turn, Edit(target=words)).thoughts):
+        return actions.accept_offer(turn, last, [thought.seq_id for thought in chosen])
     candidates = thoughts.get(turn.core.database, shown)
     return changing.ask_first(turn, candidates, last.reply["offer"]["changes"], is_certain=False)
 
@@ -71,16 +83,21 @@ def _show(turn: Turn, words: str) -> Reply | None:
     return Reply(Kind.ANSWERED, "\n".join(lines) or f"There is no thought #{numbers[0]}.", shown)
 
 
-def _change(turn: Turn) -> Reply | None:
+def _change(turn: Turn, words: str) -> Reply | None:
     if turn.text.rstrip().endswith("?") and not re.match(r"(?i)(?:can|could|would|will) you", turn.text):
         return None
-    edit = parse_edit(turn.text, turn.now, turn.core.config)
+    is_one_verb = words.isalpha() and verbs.is_past(words) and not parse_value(words, turn.now, turn.core.config)
+    edit = parse_edit(f"{words} it" if is_one_verb else turn.text, turn.now, turn.core.config)  # "watered"
     if edit and references.is_reference(edit.target):
+        if not references.places_in(edit.target):
+            point_at_last_reminder(turn)
         # "It's Friday" with nothing to point at is only a remark.
         is_pointing = references.numbers_in(edit.target) or turn.message.about or turn.memory
         return changing.change(turn, edit) if is_pointing else None
     # A bare "Friday" or "work" corrects the message it replies to; a bare "done", also the last reply.
     edit = parse_value(turn.text, turn.now, turn.core.config)
+    if edit and edit.status == Status.DONE:
+        point_at_last_reminder(turn)
     if edit and (turn.message.about or (edit.status == Status.DONE and find_targets(turn, edit).thoughts)):
         return changing.change(turn, edit)
     return None
@@ -88,4 +105,4 @@ def _change(turn: Turn) -> Reply | None:
 
 def _list(turn: Turn) -> Reply | None:
     question = parse_plain_list(turn.text, turn.now, turn.core.config)
-    return answering.list_thoughts(turn, question) if question else None
+    return listing.list_thoughts(turn, question) if question else None

@@ -1,6 +1,7 @@
 """Confirmations, worded from what is being committed and never from what a model claims."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from third_brain.conversation import buttons
@@ -50,7 +51,7 @@ def _timing(thought: Thought, now: datetime) -> list[str]:
     if thought.remind_at:
         moment = thought.remind_at.astimezone(now.tzinfo)
         day = "" if moment.date() == thought.target_date else f"{friendly_day(moment.date(), now.date())} "
-        is_same_moment = not day and moment.time() == thought.target_time
+        is_same_moment = not day and moment.time().replace(second=0, microsecond=0) == thought.target_time
         parts.append("with a reminder" if is_same_moment else f"reminder {day}at {moment:%H:%M}")
     return [part for part in parts if part]
 
@@ -61,7 +62,7 @@ def _differences(before: Thought, after: Thought, now: datetime) -> str:
     ]
     if after.repeat and (after.details.get("times_done") or 0) > (before.details.get("times_done") or 0):
         parts.append("Done for now")
-    if _timing(before, now) != _timing(after, now):
+    if _timing(replace(before, status=after.status), now) != _timing(after, now):
         parts += _timing(after, now) or ["no date"]
     if before.content != after.content:
         parts.append("reworded")

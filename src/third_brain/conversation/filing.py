@@ -1,6 +1,8 @@
 """Saving what a message holds, and confirming it."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from third_brain.capture.draft import Draft
 from third_brain.conversation import buttons, confirmations
@@ -8,9 +10,14 @@ from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
 from third_brain.search.keywords import terms
 from third_brain.text import excerpt
-from third_brain.thought import ACTIONABLE, OPEN, Filter, Origin, Thought
+from third_brain.thought import ACTIONABLE, OPEN, Filter, Origin, Status, Thought
 
 _SAME_MEANING = 0.88
+_COURTESIES = {
+    r"\b(?:thanks?|thx|ty|cheers)\b": "You're welcome. Nothing to save there.",
+    r"\b(?:(?:good)?bye|(?:good ?)?night|have a (?:good|nice|great))\b": "Bye for now. Nothing to save there.",
+    r"\b(?:hi+|hello+|hey+|morning|afternoon|evening)\b": "Hello. Nothing to save there: tell me a thought, or ask.",
+}
 
 
 def file_drafts(turn: Turn, drafts: Sequence[Draft], origin: Origin = Origin.SAID, quoted: str = "") -> Reply:
@@ -26,8 +33,18 @@ def file_drafts(turn: Turn, drafts: Sequence[Draft], origin: Origin = Origin.SAI
     return Reply(Kind.CAPTURED, "\n".join(dict.fromkeys(lines)), saved, keyboard)
 
 
+def file_report(turn: Turn, drafts: Sequence[Draft], task: Thought) -> Reply:
+    """A report that says more than the task it seems to finish is kept, and the task is the owner's to close."""
+    reply = file_drafts(turn, drafts)
+    text = f"{reply.text}\nDoes that finish #{task.seq_id} {excerpt(task.content, 80)}?"
+    keyboard = ((buttons.done(task, f"Yes, #{task.seq_id} is done"),), *reply.buttons)
+    offer = {"changes": {"status": Status.DONE.value}, "is_for_all": True, "seq_ids": [task.seq_id]}
+    return replace(reply, text=text, buttons=keyboard, offer=offer)
+
+
 def refuse(turn: Turn, reason: str) -> Reply:
-    text = f"Not saved: {reason.rstrip('.')}. Say “keep it” to save it anyway."
+    courtesy = next((answer for said, answer in _COURTESIES.items() if re.search(said, turn.text, re.I)), None)
+    text = courtesy or f"Not saved: {reason.rstrip('.')}. Say “keep it” to save it anyway."
     return Reply(Kind.REJECTED, text, buttons=buttons.for_refusal(turn.entry.id))
 
 

@@ -2,20 +2,28 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 
 from third_brain.conversation.reading import references, verbs
 from third_brain.conversation.reading.questions import parse_question
 from third_brain.conversation.reading.reading import Edit
+from third_brain.conversation.reading.shopping import is_purchase
+from third_brain.conversation.reply import Kind
 from third_brain.conversation.turn import Turn
 from third_brain.dates import find_when
 from third_brain.search.finder import Hit
 from third_brain.search.keywords import terms
-from third_brain.store import thoughts
-from third_brain.thought import ACTIONABLE, CURRENT, OPEN, Filter, Origin, Status, Thought
+from third_brain.store import reminders, thoughts
+from third_brain.thought import ACTIONABLE, CURRENT, OPEN, Filter, Origin, Status, Thought, Type
 
 _CANDIDATES = 30
+_MOST_PARTS = 5
+_LONGEST_TASK = 600
+_FRESH_FOR = timedelta(hours=12)
+_AFTERTHOUGHT = timedelta(minutes=10)
 _CLOSE_IN_MEANING = 0.75
 _EVERY = re.compile(r"(?:all|every(?:thing)?|each)\b", re.IGNORECASE)
+_SHOPPING_LIST = re.compile(r"(?:the|my|our) (?:shopping|grocery) list", re.IGNORECASE)
 _GENERIC = re.compile(
     r"\b(?:tasks?|items?|thoughts?|notes?|ideas?|reminders?|to-?dos?|entry|events?|one|thing|called|named|scheduled)\b",
     re.I,
@@ -26,6 +34,7 @@ _GENERIC = re.compile(
 class Targets:
     thoughts: list[Thought] = field(default_factory=list)
     is_certain: bool = True  # False: these are candidates to choose from
+    needs_consent: bool = False  # they belong together, but may not be what was meant
 
 
 def find_targets(turn: Turn, edit: Edit) -> Targets:
@@ -33,10 +42,48 @@ def find_targets(turn: Turn, edit: Edit) -> Targets:
     if numbers := references.numbers_in(edit.target):
         return Targets(thoughts.all_of(turn.core.database, numbers))
     if references.is_reference(edit.target):
-        return _among_those_shown(turn, edit.target)
+        shown = _among_those_shown(turn, edit.target)
+        # "Loved it" finishes nothing.
+        return replace(shown, thoughts=[it for it in shown.thoughts if not edit.verb or _could_be_reported(it, edit)])
+    if listed := _in_the_last_list(turn, references.figures_in(edit.target)):
+        return listed
+    if _SHOPPING_LIST.fullmatch(edit.target) and not edit.verb:
+        to_do = thoughts.stream(turn.core.database, Filter(statuses=OPEN, types=ACTIONABLE))
+        return Targets(list(filter(is_purchase, to_do)), needs_consent=True)
     if _EVERY.match(edit.target) and not edit.is_statement:
         return _every_match(turn, edit.target)
-    return _by_description(turn, edit)
+    named = _by_description(turn, edit)
+    return named if named.thoughts or not edit.verb else _each_reported(turn, edit)
+
+
+def perhaps_reported(turn: Turn, edit: Edit) -> Thought | None:
+    """The one open task that a report may be about, though the report says more than the task does."""
+    said = set(terms(edit.target))
+    hits = turn.core.finder.search(edit.target, _eligible(edit), limit=_CANDIDATES, now=turn.now).hits
+    shared = {
+        hit.thought.seq_id: len(said & set(terms(hit.passage))) for hit in hits if _could_be_reported(hit.thought, edit)
+    }
+    best = [hit for hit in hits if shared.get(hit.thought.seq_id) == max([1, *shared.values()])]
+    return best[0].thought if len(best) == 1 and best[0].is_relevant else None
+
+
+def point_at_last_reminder(turn: Turn) -> bool:
+    """A reminder is no reply, so memory lacks it. If it is the last thing in the chat, "it" means that.
+
+    Returns whether the message now points at anything.
+    """
+    if not turn.message.about:
+        last_said = turn.memory[-1].sent_at if turn.memory else turn.now - _FRESH_FOR
+        turn.message = replace(turn.message, about=tuple(reminders.last_sent(turn.core.database, last_said, turn.now)))
+    return bool(turn.message.about)
+
+
+def just_handled(turn: Turn) -> Thought | None:
+    """The one open thought that an afterthought can be about: replied to, or saved or changed moments ago."""
+    recent = [entry.reply for entry in turn.memory[-1:] if turn.now - entry.sent_at <= _AFTERTHOUGHT]
+    handled = [reply["seq_ids"] for reply in recent if reply and reply["kind"] != Kind.ANSWERED]
+    found = thoughts.get(turn.core.database, turn.message.about or next(iter(handled), []))
+    return found[0] if len(found) == 1 and found[0].is_open else None
 
 
 def last_shown(turn: Turn, *, at_least: int = 1) -> list[int]:
@@ -55,6 +102,26 @@ def _among_those_shown(turn: Turn, target: str) -> Targets:
     shown = list(turn.message.about) or (latest["seq_ids"] if latest else [])
     is_certain = len(shown) == 1 or references.is_plural_pronoun(target)
     return Targets(thoughts.get(turn.core.database, shown), is_certain)
+
+
+def _in_the_last_list(turn: Turn, figures: list[int]) -> Targets | None:
+    """Lists show numbers and not places, so "3 and 4" are taken as places only after asking."""
+    shown = _last_list(turn) if figures else []
+    if shown and set(figures) <= set(shown):
+        return Targets(thoughts.get(turn.core.database, figures))
+    if shown and all(0 < figure <= len(shown) for figure in figures):
+        return Targets(thoughts.get(turn.core.database, [shown[figure - 1] for figure in figures]), needs_consent=True)
+    return None
+
+
+def _each_reported(turn: Turn, edit: Edit) -> Targets:
+    """ "Got the soap and the bulbs" finishes two tasks, if each part names one."""
+    parts = re.split(r",? and |, ", edit.target)
+    if not 1 < len(parts) <= _MOST_PARTS:
+        return Targets()
+    found = [_by_description(turn, replace(edit, target=part)).thoughts for part in parts]
+    is_plain = all(len(matches) == 1 for matches in found)
+    return Targets(list({matches[0].seq_id: matches[0] for matches in found}.values()) if is_plain else [])
 
 
 def _last_list(turn: Turn) -> list[int]:
@@ -108,16 +175,24 @@ def _mentions(hit: Hit, words: str) -> bool:
 
 def _is_said_again(turn: Turn, hit: Hit, edit: Edit) -> bool:
     """Saying "Cancel the gym" a second time repeats that task, and must not cancel it."""
-    return edit.verb is None and _mentions(hit, turn.text)
+    if hit.passage.lower().split() == turn.text.lower().split():
+        return True
+    return not any(map(verbs.is_past, re.findall(r"\w+", turn.text))) and not edit.verb and _mentions(hit, turn.text)
 
 
 def _could_be_reported(thought: Thought, edit: Edit) -> bool:
     """ "I spilled the milk" does not finish "Buy milk", and nothing finishes a plain note."""
-    if thought.type not in ACTIONABLE and (edit.status == Status.DONE or thought.stated_date is None):
+    if references.describes_a_thought(edit.target) and not edit.verb:
+        return True
+    can_be_called_off = thought.stated_date is not None or thought.type == Type.IDEA
+    if thought.type not in ACTIONABLE and (edit.status == Status.DONE or not can_be_called_off):
         return False
     if edit.verb is None or edit.verb in verbs.GENERAL or edit.status == Status.CANCELLED:
         return True
-    own = set(terms(thought.content))
-    is_bare = own <= set(terms(edit.target))  # a task such as "milk" has no verb to disagree with
+    when = find_when(thought.content[:_LONGEST_TASK], thought.created_at) if thought.stated_date else None
+    own = set(terms(when.rest if when else thought.content))
+    is_bare = own <= set(terms(edit.target))  # "milk" and "report due Friday" have no verb to disagree with
     errands = verbs.alike(edit.verb)
+    if "buy" in errands and is_purchase(thought):
+        return True
     return bool(own & set(terms(" ".join(errands)))) or (is_bare and len(errands) > 1)

@@ -11,6 +11,7 @@ from third_brain.dates.words import Phrase, pattern
 COUNT = r"(?:<count:Nn> |(?P<some>a couple of|a couple|couple of|a few|few) |an? )"
 UNIT = r"(?P<unit>(?:business |working )?day|week|fortnight|month|year) "
 _YEAR = r"(?:(?:, |of )?N(?P<year>(?:19|20)\d\d) )?"
+MOVING = pattern(r"(?:move|moved|rescheduled?|postponed?|pushed|push|changed?|shifted) ")
 _WHICH = r"(?:(?:the |this )?(?P<which>this|coming|upcoming|next|following|last|past|previous|current) )"
 _STEPS = {"next": 1, "following": 1, "coming": 1, "upcoming": 1, "last": -1, "past": -1, "previous": -1}
 _CUES = frozenset("on by until before due for from to after since starting deadline".split())
@@ -73,6 +74,12 @@ def _month_and_day(phrase: Phrase, view: Viewpoint) -> Days | None:
     return view.yearly(lambda year: date(year, phrase.number("month"), phrase.number("day")), phrase.number("year"))
 
 
+def _first_of_a_run(phrase: Phrase, view: Viewpoint) -> Days | None:
+    """ "15th to 19th March", but not "moved from the 15th to the 19th of March"."""
+    is_run = phrase.number("day") < int(re.findall(r"O(\d+)", phrase.tokens)[1])
+    return _month_and_day(phrase, view) if is_run and not MOVING.search(phrase.words.tokens) else None
+
+
 def _digits(phrase: Phrase, view: Viewpoint) -> Days | None:
     parts = re.split(r"[-/.]", phrase["digits"])
     if phrase.is_measure or phrase.after in ("am", "pm", "of") or phrase.before in _SCORES:
@@ -101,7 +108,7 @@ def _is_day_and_month(phrase: Phrase, view: Viewpoint) -> bool:
     """Two joined numbers are as often a fraction, a range or a decimal."""
     digits = phrase["digits"]
     if phrase.before.startswith("W"):
-        return True
+        return "." not in digits or phrase.after == "."  # "Wednesday 9.15" is a time
     if "/" not in digits:
         is_dotted = "." in digits and view.date_order == "DMY" and (phrase.after == "." or len(digits) == 5)
         return phrase.is_complete and phrase.before != "at" and (is_dotted or phrase.before in ("on", "due"))
@@ -113,7 +120,11 @@ def _is_day_and_month(phrase: Phrase, view: Viewpoint) -> bool:
 
 def _day_of_month(phrase: Phrase, view: Viewpoint) -> Days | None:
     is_cued = phrase.before in ("on", "by", "until", "due", "before")
-    is_marked = is_cued or ("the O" in phrase.tokens and phrase.before not in ("in", "is", "was"))
+    is_marked = (
+        is_cued
+        or (phrase.after == "at" and phrase.tokens.startswith("O"))
+        or ("the O" in phrase.tokens and phrase.before not in ("in", "is", "was"))
+    )
     if not (is_marked and phrase.is_complete):
         return None
     return view.nearest(lambda step: shifted(view.today, step, "month").replace(day=phrase.number("day")), 4)
@@ -203,6 +214,7 @@ RULES: tuple[tuple[re.Pattern[str], Rule], ...] = tuple(
         (r"N(?P<year>20\d\d) [-/,]? ?<month:M> (?:[-/] )?<day:NO> ", _month_and_day),
         (r"<month:M> (?:[-/] )?C(?P<day>\d\d?)(?:-\d\d?|[-/.](?P<year>\d{4})) ", _month_and_day),
         (r"C(?P<day>\d\d?)-\d\d? <month:M> ", _month_and_day),
+        (rf"(?:the )?<day:O> (?:to|until|-) (?:the )?O\d\d? (?:of )?<month:M> {_YEAR}", _first_of_a_run),
         (r"C(?P<digits>\d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4}|\d\d?[-/.]\d\d?) ", _digits),
         (r"(?:the )?<day:Oo> (?:of the month )?", _day_of_month),
         (r"the <day:N> (?:of the month )?", _day_of_month),

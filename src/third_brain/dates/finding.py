@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from third_brain.dates import times
 from third_brain.dates.almanac import Viewpoint
 from third_brain.dates.mentions import mentions
 from third_brain.dates.moments import Passage, asks_for_reminder, with_preposition
-from third_brain.dates.times import parts_of_day
 from third_brain.dates.when import Dated, Period, When
 from third_brain.dates.words import Words
 
@@ -54,8 +54,15 @@ def find_period(text: str, now: datetime, date_order: str = "MDY", *, looks_back
         last = max(last, now.date())
     elif phrase.before in ("by", "before", "until") and not looks_back:
         first = min(first, now.date())
-    parts = [it for it in parts_of_day(words, [phrase]) if not it["alone"]]
+    parts = [it for it in times.parts_of_day(words, [phrase]) if not it["alone"]]
     return Period(first=first, last=last, rest=words.without([with_preposition(phrase), *parts]))
+
+
+def find_lead(text: str) -> tuple[timedelta, str] | None:
+    """How long ahead "a week before" is, and the text without those words."""
+    words = Words(text)
+    lead = times.find_lead(words)
+    return lead and (lead[1], words.without([lead[0]]))
 
 
 def _sentences(text: str) -> Iterator[str]:

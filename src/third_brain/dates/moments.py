@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from third_brain.dates import times
 from third_brain.dates.almanac import Viewpoint, shifted
+from third_brain.dates.days import MOVING
 from third_brain.dates.mentions import Mention, mentions
 from third_brain.dates.repeats import Repeat, find_repeat
 from third_brain.dates.tense import is_told_in_the_past, may_be_a_booking
@@ -18,7 +19,6 @@ _REMINDER = pattern(
 _PREPOSITIONS = pattern(
     r"(?:(?:due|between|starting|sometime|on|by|at|for|in|during|before|until|from|around|since|over) )+$"
 )
-_MOVING = pattern(r"(?:move|moved|rescheduled?|postponed?|pushed|push|changed?|shifted) ")
 
 
 def with_preposition(phrase: Phrase) -> Phrase:
@@ -92,6 +92,7 @@ class Passage:
             time=moment.time() if moment and clock and not clock.is_vague else None,
             remind_at=self._reminder(mention, day, moment) if self._request else None,
             other_day=self._today if may_mean_today else None,
+            is_either_half=bool(clock and clock.is_either_half),
             rest=self._rest(mention.phrase),
         )
 
@@ -99,7 +100,7 @@ class Passage:
         """Of several dates, a deadline or the date moved to comes first, and one that only names something last."""
         phrase = mention.phrase
         cues = with_preposition(phrase).tokens.split()
-        if "due" in cues or "by" in cues or (phrase.before == "to" and _MOVING.search(self._words.tokens)):
+        if "due" in cues or "by" in cues or (phrase.before == "to" and MOVING.search(self._words.tokens)):
             return 0
         if self._follows_request(phrase):
             return 3 if phrase is not self._coming[0][0].phrase else 1
@@ -116,7 +117,7 @@ class Passage:
             moment = self._at(own_day, clock.time) if clock and is_its_own else None
         moment = moment or self._at(own_day, times.MORNING)
         if "before" not in mention.phrase.tokens:
-            moment -= times.find_lead(self._words) or timedelta()
+            moment -= self._lead()
         if moment > self._now:
             return moment
         evening = self._at(self._today, times.EVENING)
@@ -141,12 +142,13 @@ class Passage:
             moment = later if later > self._now and times.could_be_at_night(self._words) else moment
         if moment <= self._now:
             moment += timedelta(1)
-        reminder = max(self._now, moment - (times.find_lead(self._words) or timedelta()))
+        reminder = max(self._now, moment - self._lead())
         return When(
             day=moment.date(),
             time=None if clock.is_vague else moment.time(),
             remind_at=reminder if self._request else None,
             names_day=False,
+            is_either_half=clock.is_either_half,
             rest=self._rest(),
         )
 
@@ -165,6 +167,10 @@ class Passage:
         phrases = [repeat.phrase, *(it.phrase for it in (until, start and start[0]) if it)]
         rule = repeat.rule(start[1] if start else self._today, max(until.days.last, moment.date()) if until else None)
         return When(day=moment.date(), time=stated, remind_at=moment, repeat=rule, rest=self._rest(*phrases))
+
+    def _lead(self) -> timedelta:
+        lead = times.find_lead(self._words)
+        return lead[1] if lead else timedelta()
 
     def _at(self, day: date, hour: time) -> datetime:
         return datetime.combine(day, hour, self._now.tzinfo)

@@ -21,7 +21,9 @@ _CLOCKS = (
     pattern(rf"C(?P<hour>\d\d?)(?:[:.](?P<minute>\d\d))?-(?P<to>\d\d?)(?:[:.]\d\d)? {_HALF}"),
     pattern(rf"C(?P<hour>\d\d?)[:.](?P<minute>\d\d)(?::\d\d)? {_HALF}"),
     pattern(rf"(?P<fraction>half|(?:a )?quarter|[Nn](?:5|10|20|25)) (?P<way>past|to) <hour:Nn> {_HALF}"),
+    pattern(r"(?<=between )[Nn](?P<hour>\d\d?) and [Nn](?P<to>\d\d?) " + _HALF),
     pattern(rf"[Nn](?P<hour>\d\d?) (?:(?:oh n|[Nn](?=\d\d ))(?P<minute>\d\d?) )?{_HALF}"),
+    pattern(r"(?<=at )(?P<fraction>half) <hour:Nn> (?!hour|minute)"),
     pattern(r"N(?P<hour>\d\d?)(?P<minute>\d\d) (?P<half>am|pm) "),
     pattern(r"(?:N12 )?(?P<named>noon|midday|midnight) "),
 )
@@ -37,6 +39,7 @@ _LEAD = pattern(
     rf"(?:{_LENGTH}|(?:the|a|<days:Nn>) (?P<long>day|night|week) )(?:before|beforehand|earlier|ahead|in advance|prior) "
 )
 _CUES = frozenset(("at", "by", "until", "before", "around", "from", "for", "to", "after"))
+_CUES_BESIDE_A_DATE = frozenset(("by", "until", "before", "around", "from", "between"))
 _SOCIAL_EVENING = pattern(r"(?:dinner|supper|drinks|party|concert|movie|cinema|pub|bed|bedtime) ")
 _OFFICE_HOURS = pattern(r"(?:standup|meeting|appointment|interview|school|dentist|doctor) ")
 _EARLY_START = pattern(r"(?:wake|alarm|breakfast|sunrise) ")
@@ -70,12 +73,12 @@ def find_wait(words: Words) -> tuple[Phrase, timedelta] | None:
     return next(((phrase, _length(phrase)) for phrase in found if phrase.after != "of"), None)
 
 
-def find_lead(words: Words) -> timedelta | None:
+def find_lead(words: Words) -> tuple[Phrase, timedelta] | None:
     """How long before the moment itself a reminder is wanted: "an hour before", "the day before"."""
     for phrase in words.find(_LEAD):
         if phrase["long"]:
-            return timedelta(phrase.number("days", 1) * (7 if phrase["long"] == "week" else 1))
-        return _length(phrase)
+            return phrase, timedelta(phrase.number("days", 1) * (7 if phrase["long"] == "week" else 1))
+        return phrase, _length(phrase)
     return None
 
 
@@ -123,7 +126,7 @@ def _is_clock(phrase: Phrase, dates: list[Phrase], part: Phrase | None) -> bool:
         )
     if phrase["half"] and not phrase.written[-2].isdigit():  # "at 9 a ...", as against "9a"
         return phrase.before == "at"
-    is_cued = phrase.before == "at" or (phrase.before in ("by", "until", "before", "around", "from") and bool(dates))
+    is_cued = phrase.before == "at" or (phrase.before in _CUES_BESIDE_A_DATE and bool(dates))
     # "Friday 10" and "move it to 10 tomorrow" are hours; "room 10 tomorrow" is not.
     is_named_by_date = any(date.end == phrase.start for date in dates) or phrase.before in ("", "to", "for", "me")
     return phrase.is_complete and (is_cued or (is_beside_date and (is_named_by_date or phrase.tokens.count("n") > 1)))
@@ -145,10 +148,10 @@ def _clock(phrase: Phrase, part: Phrase | None) -> Clock | None:
     is_either_half = not (half or is_exact)
     if not is_exact:
         hour = hour % 12 + 12 * ((half or _likelier_half(hour, phrase.words)) == "p")
-    if phrase["way"]:
+    if phrase["fraction"]:
         fraction = phrase["fraction"]
         minutes = 30 if fraction == "half" else 15 if "quarter" in fraction else int(fraction[1:])
-        hour, minute = divmod((hour * 60 + (minutes if phrase["way"] == "past" else -minutes)) % 1440, 60)
+        hour, minute = divmod((hour * 60 + (minutes if phrase["way"] != "to" else -minutes)) % 1440, 60)
     return Clock(phrase, time(hour, minute), is_either_half, is_after_midnight=is_night and hour < 5)
 
 

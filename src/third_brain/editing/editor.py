@@ -86,7 +86,10 @@ def _rescheduled(thought: Thought, fields: Mapping[str, Any], now: datetime) -> 
         return {"date_is_default": False}
     reminder = thought.remind_at.astimezone(now.tzinfo)
     if fields.get("target_time"):
-        moved = datetime.combine(day, fields["target_time"], now.tzinfo)
+        present = datetime.combine(thought.stated_date or day, thought.target_time or reminder.time(), now.tzinfo)
+        lead = max(present - reminder, timedelta()) if thought.stated_date else timedelta()
+        moment = datetime.combine(day, fields["target_time"], now.tzinfo)
+        moved = moment - lead if moment - lead > now else moment
     else:
         lead = max((thought.stated_date or reminder.date()) - reminder.date(), timedelta())
         moved = datetime.combine(day - lead, reminder.timetz())

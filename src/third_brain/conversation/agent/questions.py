@@ -8,7 +8,8 @@ from third_brain.conversation.agent import citations
 from third_brain.conversation.agent.inquiry import Inquiry
 from third_brain.conversation.agent.tool import moment, quoted
 from third_brain.conversation.agent.toolkit import SearchThoughts
-from third_brain.conversation.answering import LONGEST_LIST, NOTHING_FOUND, answer_locally
+from third_brain.conversation.answering import NOTHING_FOUND, answer_locally
+from third_brain.conversation.listing import LONGEST_LIST
 from third_brain.conversation.reading.hosted.reader import without_model
 from third_brain.conversation.reading.questions import parse_question
 from third_brain.conversation.reply import Kind, Reply

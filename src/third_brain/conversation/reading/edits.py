@@ -10,7 +10,8 @@ from third_brain.config import Config
 from third_brain.conversation.reading import verbs
 from third_brain.conversation.reading.new_values import CANCELLED, DONE, read_values
 from third_brain.conversation.reading.reading import Edit
-from third_brain.conversation.reading.references import is_reference
+from third_brain.conversation.reading.references import describes_a_thought, is_reference
+from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.thought import Status
 
 LONGEST_REQUEST = 300
@@ -19,7 +20,8 @@ _ReadValues = Callable[[str, str], Edit | None]
 
 _OPENING = (
     r"(?i)^(?:(?:please|pls|ok|okay|oh|oops|no(?! need| longer| date| due| deadline)|sorry|actually|and|also|hey|now"
-    r"|just|then|(?:can|could|would|will) you|i(?:'d| would) like you to|i want you to|let's)\b[,! ]*)+"
+    r"|just|then|wait(?=,| it| that)|ye[sp]|yeah"
+    r"|(?:can|could|would|will) you|i(?:'d| would) like you to|i want you to|let's)\b[,! ]*)+"
 )
 _CLOSING = r"(?i)(?:[, ]+(?:please|pls|thanks|thank you|instead|now|already))*[.!?✅ ]*$"
 _FIELD = r"(?:due date|date|deadline|time|status|domain|type|category)"
@@ -35,7 +37,7 @@ _SET = (
     r"(?P<verb>mark|set|change|move|switch|put|make|file|reschedule|postpone|push|shift|delay|defer|bump|turn|update)"
     rf" (?:back )?(?:(?:the |its )?{_FIELD} (?:(?:on|of|for) )?)?(?P<rest>.+)"
 )
-_JOINT = r"(?i)(?:'s|:|,)? (?:(?:back |forward |over )?(to|as|into|until|till|under|for|is|are|should be|->|→) )?"
+_JOINT = r"(?i)(?:'s|:|,)? (?:(?:back |forward |over )?(to|as|into|until|till|under|for|at|is|are|should be|->|→) )?"
 _REWORDINGS = (
     r"(?:rename|reword|retitle) (?P<target>.{1,99}?) (?:to|as):? (?P<words>.+)",
     r"(?:change|set|edit|update) the (?:text|wording|content) (?:of|on|for) (?P<target>.{1,99}?) to:? (?P<words>.+)",
@@ -71,6 +73,13 @@ _REPORT = (
     r"(?P<who>(?:i|we)(?:'ve| have)? )?(?:(?:just|already|finally) )*(?P<verb>[a-z]+) (?:(?:up|off|out) )?"
     r"(?P<target>.+?)(?: (?:today|yesterday|earlier|this (?:morning|afternoon|evening)|last night|just now))?"
 )
+_REPORT_WITH_VERB_LAST = (
+    r"(?!(?:i|we|get|have|need|want|keep|make|check|ensure)\b|.*\b(?:be|being|if|when|once|whether)\b)"
+    r"(?!.*\b(?:not|never|half|nearly|almost)\b|.*n't\b)"
+    r"(?P<target>\S+(?: \S+){0,3}?)(?: (?:is|are|was|were|has been|have been|all))? (?P<verb>[a-z]+)"
+    r"(?: (?:up|off|out))?(?P<whom> (?:to|with) .+)?"
+)
+_REASON = r"(?i)^((?:forget|never ?mind|scrap) [^,]+), .+"
 
 
 def parse_edit(text: str, now: datetime, config: Config) -> Edit | None:
@@ -78,7 +87,7 @@ def parse_edit(text: str, now: datetime, config: Config) -> Edit | None:
     if len(text) > LONGEST_REQUEST:
         return _rewording(text)
     opened = re.sub(_OPENING, "", " ".join(text.replace("’", "'").split()))
-    request = re.sub(_CLOSING, "", opened)
+    request = re.sub(_REASON, r"\1", re.sub(_CLOSING, "", with_apostrophes(opened)))
     return _rewording(opened) or next(_readings(request, partial(read_values, now=now, config=config)), None)
 
 
@@ -86,7 +95,7 @@ def parse_value(words: str, now: datetime, config: Config) -> Edit | None:
     """A bare new value, such as "Friday" or "work", as a change to "it"."""
     if len(words) > LONGEST_REQUEST:
         return None
-    return read_values("it", re.sub(_CLOSING, "", re.sub(_OPENING, "", words)), now, config)
+    return read_values("it", re.sub(_CLOSING, "", re.sub(_OPENING, "", with_apostrophes(words))), now, config)
 
 
 def _match(pattern: str, words: str) -> re.Match[str] | None:
@@ -121,7 +130,7 @@ def _splits(words: str) -> Iterator[tuple[str, str | None, str]]:
     joints = list(re.finditer(_JOINT, words))
     for joint in (*(it for it in joints if it[1]), *(it for it in reversed(joints) if not it[1])):
         target = re.sub(rf"(?i)(?:'s)? {_FIELD}$", "", words[: joint.start()])
-        yield target, joint[1] and joint[1].lower(), words[joint.end() :]
+        yield target, joint[1] and joint[1].lower(), words[joint.start(1) if joint[1] == "at" else joint.end() :]
 
 
 def _settings(verb: str, rest: str, values: _ReadValues) -> Iterator[Edit]:
@@ -129,7 +138,8 @@ def _settings(verb: str, rest: str, values: _ReadValues) -> Iterator[Edit]:
         yield edit
     for target, joint, words in _splits(rest):
         # "Make a cake for Friday" and "put the bins out for Monday" are errands.
-        is_joined = joint is not None and (joint != "for" or verb in ("reschedule", "postpone"))
+        is_moving = verb in ("reschedule", "postpone") or describes_a_thought(target)
+        is_joined = joint is not None and (joint not in ("for", "at") or is_moving)
         is_described = (is_joined or verb == "mark") and not _match(r"(?:an?|some) .+", target)
         if (is_reference(target) or is_described) and (edit := values(target, words)):
             yield edit
@@ -146,10 +156,24 @@ def _statements(request: str, values: _ReadValues) -> Iterator[Edit]:
         found = _match(pattern, request)
         if found and (edit := values(found["target"], found["words"])) and (edit.date_phrase or edit.status):
             yield replace(edit, is_statement=True)
+    for target, joint, words in _splits(request):
+        if joint in ("is", "should be") and describes_a_thought(target) and (edit := values(target, words)):
+            yield edit
     yield from _status_changes(_STATED_STATUSES, request, is_statement=True)
+    yield from _reports(request)
+
+
+def _reports(request: str) -> Iterator[Edit]:
     found = _match(_REPORT, request)
     verb = found and verbs.plain_form(found["verb"])
     # With no "I", a verb such as "put" or "read" is an order.
-    if found and verb and (found["who"] or verb.endswith("ed") or verb != found["verb"].lower()):
-        status = Status.CANCELLED if verb in ("cancelled", "canceled") else Status.DONE
-        yield Edit(target=found["target"], status=status.value, is_statement=True, verb=verb)
+    if found and verb and (found["who"] or verbs.is_past(found["verb"])):
+        yield _report(found["target"], verb)
+    found = _match(_REPORT_WITH_VERB_LAST, request)
+    if found and verbs.is_past(found["verb"]):
+        yield _report(found["target"] + (found["whom"] or ""), verbs.plain_form(found["verb"]))
+
+
+def _report(target: str, verb: str | None) -> Edit:
+    status = Status.CANCELLED if verb in ("cancelled", "canceled") else Status.DONE
+    return Edit(target=target, status=status.value, is_statement=True, verb=verb)

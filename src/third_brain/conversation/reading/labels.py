@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
+from third_brain.conversation.reading import verbs
 from third_brain.conversation.reading.lessons import STRONG
 from third_brain.conversation.reading.wording import has_word_of, without_courtesy
 from third_brain.dates import asks_for_reminder
@@ -27,7 +28,13 @@ _TYPE_OPENINGS = {
 }
 _TO_DO = re.compile(
     r"to-?do\b|(?:shopping|groceries)(?: list)?:|(?:i|we) (?:need|have) to\b|(?:don'?t forget|remember) to\b"
+    r"|(?:we'?re|i'?m|we are) (?:out of|low on) (?!office|town|the )"
 )
+_REPORT = re.compile(
+    r"(?:(?:i|we) )?(?P<verb>\w+) (?:the|my|our) (?!.*\b(?:to|need|needs|must|should|but|remind|due|by)\b)[^,.;:]+\.?"
+)
+_OFF_DUTY = re.compile(r"\b(?:after|before|way (?:to|from)|home from) work\b")
+_LEAVES_SOMETHING_TO_DO = frozenset(("booked", "scheduled", "moved", "rescheduled", "promised", "started"))
 _PRIVATE_TOPICS = frozenset(("family", "school", "nature"))
 
 
@@ -35,10 +42,12 @@ def choose_type(text: str, odds: Mapping[str, float], sway: Mapping[str, float])
     words = without_courtesy(text)
     is_to_do = bool(_TO_DO.match(words)) or (words.startswith(("remind", "set ")) and asks_for_reminder(text))
 
+    is_report = _is_report(words)
     odds = _open_to_correction(odds)
 
     def score(kind: Type) -> float:
         is_said = bool(_TYPE_OPENINGS[kind].match(words)) or (is_to_do and kind in ACTIONABLE)
+        is_said = is_said or (is_report and kind == Type.NOTE)
         return odds[kind] + sway.get(kind, 0) + _OUTRIGHT * is_said + _TASKS_ARE_COMMONEST * (kind == Type.TASK)
 
     return max(Type, key=score).value
@@ -62,10 +71,18 @@ def choose_domain(
     # Shop talk alone may be a hobby's, and a wrong Work label reaches an employer.
     if kind == Type.IDEA and not has_word_of("workplace", text):
         scores[WORK] = min(scores[WORK], scores[HOME] - 1)
+    if _OFF_DUTY.search(fold(text)):
+        scores[WORK] = min(scores[WORK], scores[HOME] - 1)
     domain = max(scores, key=lambda name: scores[name] + sway.get(name, 0))
     is_private = any(heading.partition(",")[0] in _PRIVATE_TOPICS for heading in broad_topics)
     is_plainly_home = domain == HOME and is_private and scores[HOME] - scores[WORK] > _PLAINLY
     return domain, is_plainly_home or sway.get(domain, 0) >= STRONG
+
+
+def _is_report(words: str) -> bool:
+    """ "Renewed the insurance" is done with, however much it sounds like paperwork."""
+    found = _REPORT.fullmatch(words)
+    return bool(found and verbs.is_past(found["verb"]) and found["verb"] not in _LEAVES_SOMETHING_TO_DO)
 
 
 def _open_to_correction(odds: Mapping[str, float]) -> dict[str, float]:

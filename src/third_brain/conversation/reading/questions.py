@@ -3,15 +3,17 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
+from typing import Literal
 
 from third_brain.config import Config
+from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.dates import Period, find_period
 from third_brain.search.keywords import terms
 from third_brain.store.thoughts import Order
 from third_brain.thought import ACTIONABLE, EVERYTHING, HOME, OPEN, Filter, Origin, Status, Type
 
 _TYPES: dict[str, tuple[str, ...]] = {
-    r"tasks?|to[- ]?do'?s?|chores|errands|reminders?": ACTIONABLE,
+    r"tasks?|to[- ]?do'?s?|chores|errands|jobs|reminders?|repeats": ACTIONABLE,
     r"projects": (Type.PROJECT,),
     r"admin": (Type.ADMIN,),
     r"ideas?": (Type.IDEA,),
@@ -35,22 +37,34 @@ _ASKING = frozenset(
     newest next note noted now ok okay on open out plan planned plans plate please pls put read recent recently recite
     remember remind repeat right said save saved say schedule scheduled search see should show so something status
     still stored stuff supposed tell the there thing things thought thoughts told up upcoming want what's whats with
-    write written wrote yet
+    write written wrote yet busy free doing oldest only ones
     """.split()
 )
 # In "Where does Ida work?" and "When does the pool open?" no word is a label.
 _FACTUAL = r"(?:when|where|who|whose|why|how (?!many)|what time|does|(?:what|which)\b.{0,30}? does)\b"
 _ABOUT = r"(?i)\b(?:about|regarding|concerning|mentioning|related to)\b"
-_OVERDUE = r"(?i)\b(?:overdue|past due|late|behind on)\b"
+_OVERDUE = r"(?i)\b(?:overdue|past due|late|behind on|(?:forgot(?:ten)?|forgetting|missed)$)\b"
+_SHOPPING = r"(?i)\b(?:(?:shopping|grocery) list|(?:from|at) the (?:shops?|store|supermarket))\b"
+# Other ways to name a day's or a week's list.
+_IDIOMS = {
+    r"(?:what|how)(?:'s| is| does) (?:my|the) (day|week)(?: (?:look(?:ing)?(?: like)?|like))?\b": r"what's on this \1",
+    r"\bthis day$": "today",
+    r"\bthis day ": "",
+    r"^(what's|what is|anything) (?:most )?(?:urgent|pressing)$": r"\1 due by tomorrow",
+    r"\b(today|tomorrow|week)'?s\b": r"\1",
+}
 _COUNT = r"(?i)\b(?:last|latest|newest|top|first|next|recent) ([1-9]\d{0,2})\b(?! (?:days|weeks|months|hours))"
 _LOOKS_BACK = r"\b(?:did|was|were|had|said|told|wrote|saved|captured|added|noted|ago|last|yesterday)\b"
 _OWED = r"\b(?:(?:do|should|must) (?:i|we) (?:still )?(?:need|have to|buy|do|get)(?! to know)|to buy|due)\b"
 _A_LIST = r"\b(?:(?:my|the) (?:[\w-]+ ){0,2}lists?|my plate)\b"
 _AHEAD = r"\b(?:coming up|upcoming|calendar|agenda|schedule|deadlines|due|next)\b"
 _LIST_OPENING = (
-    r"(?:please |can you |could you )?(?:show|list|what(?:'?s| is| are| do i| did i| have i)|which|how many|any)\b"
+    r"(?:please |can you |could you )?(?:show|list|what(?:'?s| is| are| do i| did i| have i)|which|how many|any"
+    r"|anything|am i|how(?:'?s| is| does) my)\b"
 )
-_LIST_NAME = r"(?:(?:my|open|work|home|all) )*(?:tasks|to-?dos|ideas|notes|projects|overdue|today|review)\W*$"
+_LIST_NAME = r"(?:(?:my|open|work|home|all|today'?s|tomorrow'?s) )*"
+_LIST_NAME += r"(?:tasks|to-?dos|ideas|notes|projects|reminders|shopping list|overdue|today|review)\W*$"
+_FEW = 3
 _NOT_JOURNAL = (Origin.SAID, Origin.FORWARDED, Origin.IMPORTED)
 
 
@@ -62,12 +76,18 @@ class Question:
     limit: int | None = None
     wants_every_match: bool = False  # what is outstanding, as against the best few
     has_labels: bool = False  # it named a status, type, domain or date
+    named: Filter = EVERYTHING  # the labels as said, without defaults
+    period: str = ""  # the words that named its days
+    only: Literal["reminders", "repeats", "purchases"] | None = None  # what no label picks out
+    is_factual: bool = False  # one thought is likely to hold the answer
 
 
 def parse_question(text: str, now: datetime, config: Config) -> Question:
-    words = " ".join(text.replace("’", "'").split()).strip("?.! ")
+    words = _plainly(text)
     if _has(f"^{_FACTUAL}", words):
-        return Question(subject=text)
+        return Question(subject=text, is_factual=True)
+    if _has(_SHOPPING, words) and not _has(_LOOKS_BACK, words) and not _subject(re.sub(_SHOPPING, "", words), []):
+        return Question(subject="", where=Filter(statuses=OPEN, types=ACTIONABLE), has_labels=True, only="purchases")
     # Labels count only before "about": "notes about the open day" asks for nothing open.
     head, *about = re.split(_ABOUT, words, maxsplit=1)
     count = re.search(_COUNT, head)
@@ -86,14 +106,19 @@ def parse_question(text: str, now: datetime, config: Config) -> Question:
         where = _in_the_past(where, period, now) if looks_back else _due_in(where, period, now.date())
     elif is_ahead and not subject:
         where = replace(where, has_stated_date=True, due_from=None if is_owed else now.date())
-    is_narrowed = where != EVERYTHING
+    is_narrowed, is_oldest = where != EVERYTHING, _has(r"\boldest\b", head)
+    is_by_date = is_owed or is_ahead or (period and not looks_back)
     return Question(
         subject=subject if is_narrowed or not subject else text,
         where=where if subject else replace(where, origins=_NOT_JOURNAL),
-        order="due" if (is_owed or is_ahead or (period and not looks_back)) and not count else "newest",
-        limit=int(count[1]) if count else None,
+        order="oldest" if is_oldest else "due" if is_by_date and not count else "newest",
+        limit=int(count[1]) if count else _FEW if is_oldest else None,
         wants_every_match=is_owed,
         has_labels=bool(named != EVERYTHING or is_owed or period or is_ahead or count),
+        named=named,
+        period=" ".join(word for word in head.split() if word not in period.rest.split()) if period else "",
+        only="repeats" if _has(r"\brepeats\b", words) else "reminders" if _has(r"\breminders\b", words) else None,
+        is_factual=not (is_narrowed or about) and _has(r"^what(?:'s| is| was)\b", words),
     )
 
 
@@ -103,6 +128,13 @@ def parse_plain_list(text: str, now: datetime, config: Config) -> Question | Non
         return None
     question = parse_question(text, now, config)
     return question if question.has_labels and not question.subject else None
+
+
+def _plainly(text: str) -> str:
+    words = " ".join(with_apostrophes(text).split()).strip("?.! ")
+    for idiom, meaning in _IDIOMS.items():
+        words = re.sub(idiom, meaning, words, flags=re.IGNORECASE)
+    return words.strip()
 
 
 def _has(pattern: str, words: str) -> bool:

@@ -13,6 +13,10 @@ _SINGULAR = re.compile(rf"it|(?:that|this)(?: {_NOUN})?", re.IGNORECASE)
 _PLURAL = re.compile(
     rf"(?:(?:all|both)(?: of)? )?(?:them|they|those|these)(?: {_NOUN})?(?: all| both)?|both", re.IGNORECASE
 )
+_DESCRIBED = re.compile(
+    r"(?:the|that|my) (?!.*\b(?:the|an?|for|with)\b).+ (?:one|task|note|idea|reminder)", re.IGNORECASE
+)
+_FIGURES = re.compile(r"\d{1,9}(?:(?:,? and |, ?| & )\d{1,9})*")
 
 
 def numbers_in(target: str) -> list[int]:
@@ -29,6 +33,16 @@ def places_in(target: str) -> list[int]:
     return [
         -1 if word == "last" else _ORDINALS.index(word) if word in _ORDINALS else int(word[:-2]) - 1 for word in words
     ]
+
+
+def figures_in(target: str) -> list[int]:
+    """[3, 4] for "3 and 4", which may be numbers of thoughts, places in a list, or neither."""
+    return list(map(int, re.findall(r"\d+", target))) if _FIGURES.fullmatch(target) else []
+
+
+def describes_a_thought(target: str) -> bool:
+    """ "The parking one" and "the bins reminder" are here, and not out in the world."""
+    return bool(_DESCRIBED.fullmatch(target))
 
 
 def is_singular_pronoun(target: str) -> bool:

@@ -5,7 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from third_brain.conversation.reading.reading import Edit, Route
+from third_brain.conversation.reading.references import describes_a_thought
+from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.conversation.reading.wording import INTENT, has_word_of, opens_with_action, without_courtesy
+from third_brain.thought import Status
 
 _WH = r"(?:what|when|where|who|whose|which|why|how)(?:'?s|'d|'re)?"
 _RECORDS = r"(?:list|calend[ae]r|schedule|agenda|diary|reminders|tasks|to[- ]?do'?s?|notes|plans)"
@@ -20,6 +23,7 @@ _QUESTION = re.compile(
     rf"|(?:will|did) (?:it|the|my)\b|(?:did|will an?) .* {_RECORDS}\b"
     rf"|(?:tell|show|remind) me (?:again )?(?:{_WH}|if|whether)\b(?! (?:i|we) (?:get|am|are|should)\b)"
     rf"|(?:show|list) (?:me|my|all|everything)\b|(?:check|search|read|open) (?:me )?my (?:[\w-]+ ){{0,3}}{_RECORDS}\b"
+    r"|(?:search(?: my \w+)?(?: for)?|(?:everything|anything) (?:about|on)) \S+$"
     rf"|any(?:thing)? .*\?$|(?:show|read|display) (?:[\w'-]+ ){{0,3}}{_RECORDS}\W*$"
 )
 _QUESTION_THEN_TO_DO = re.compile(rf"\? (?:{INTENT}) (?!know)[^?]*$")
@@ -29,7 +33,7 @@ _ASKS_TO_BE_REMINDED = re.compile(
 )
 _KEEP_THIS = re.compile(
     rf"(?:{INTENT}) (?!know|see|hear|be reminded|(?:check|remove|delete|cancel|erase|clear) .*\b{_RECORDS}\b)"
-    rf"|(?:(?:i|we)(?:'ve| have|'m| am|'ll| will)|there(?:'s| is)) "
+    rf"|(?:(?:i|we)(?:'ve| have|'m| am|'re|'ll| will)|there(?:'s| is)) "
     rf"(?!.*(?:\?|\b(?:{_WH}|remove|delete|cancel|forgot\w*|{_RECORDS})\b))"
     r"|(?:when|once|if|after|before) (?:i|we) [^?]*$"
     r"|(?:i(?: want| need|'d like| would like) to )?(?:add|create|make an?|note (?:down|that)|jot|write down)\b"
@@ -61,7 +65,7 @@ _SURELY_CHANGING = 0.0
 
 def choose_route(text: str, odds: Mapping[str, float], edit: Edit | None) -> tuple[Route, Edit | None]:
     """`edit` is the change that the words would be. The one returned is a statement if they may be a thought too."""
-    words = without_courtesy(text)
+    words = without_courtesy(with_apostrophes(text))
     ask, change = (odds[route] - odds[Route.CAPTURE] for route in (Route.ASK, Route.CHANGE))
     if _PROPOSAL.match(words) or _QUESTION_THEN_TO_DO.search(words):
         return Route.CAPTURE, None
@@ -69,6 +73,8 @@ def choose_route(text: str, odds: Mapping[str, float], edit: Edit | None) -> tup
         return Route.ASK, None
     if edit and _addresses_the_brain(words, edit):
         return Route.CHANGE, edit
+    if edit and describes_a_thought(edit.target) and edit.status != Status.DONE and not edit.is_statement:
+        return Route.CHANGE, replace(edit, is_statement=True)  # "get rid of the old one" may be an errand
     if edit and edit.is_statement and not words.endswith("?") and not _wants_a_reminder(words):
         return Route.CHANGE, edit
     if _KEEP_THIS.match(words) or _wants_a_reminder(words):

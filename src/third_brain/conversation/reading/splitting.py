@@ -36,6 +36,7 @@ _OTHERS_TO_DO = re.compile(r"(?:ask|tell|get|remind|teach|help|show) (?!me\b)(?:
 _FOR_ALL = re.compile(
     r"\b(?:all|both)(?: of (?:them|these|those))? ((?:by|on|before|due|today|tomorrow|tonight|this|next)\b.*)", re.I
 )
+_HEADING = re.compile(r"(?:to[- ]?dos?|tasks|jobs|errands)\b[^:\n]{1,30}:(?!\d)", re.IGNORECASE)
 _LONGEST_LEAD_IN = 12  # words
 
 
@@ -145,6 +146,8 @@ class Splitter:
                 shared = ""
             verb_at = next((place for place, clause in enumerate(group) if clause.action), 0)
             opening = " ".join([text[group[0].start : group[verb_at].start], group[verb_at].lead_in]).strip()
+            if heading := _HEADING.match(written):  # "todo tomorrow: ..."
+                opening = heading[0] if self._is_dated(heading[0]) and not self._is_dated(opening) else opening
             if self._is_dated(opening):
                 shared, is_heading = opening, ":" in re.sub(r"\d:\d", "", opening)
             phrase = shared or (for_all[1] if for_all else None)

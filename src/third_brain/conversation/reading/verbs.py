@@ -21,6 +21,7 @@ _ALIKE = (
     {"send", "email", "mail", "post", "submit", "file", "hand"},
     {"pay", "settle", "transfer"},
     {"fix", "repair", "mend"},
+    {"text", "message"},
     {"book", "schedule", "reserve", "arrange"},
     {"clean", "wash", "tidy"},
     {"reply", "answer", "respond", "email"},
@@ -32,6 +33,12 @@ def plain_form(word: str) -> str | None:
     """ "buy" for "bought"; a regular past tense as it is, since its stem is the same; None for other words."""
     word = word.lower()
     return _IRREGULAR.get(word) or (word if word.endswith("ed") and not word.endswith("eed") else None)
+
+
+def is_past(word: str) -> bool:
+    """Plainly so: "put" and "read" may as well be orders."""
+    plain = plain_form(word)
+    return plain is not None and (plain.endswith("ed") or plain != word.lower())
 
 
 def alike(verb: str) -> set[str]:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from third_brain.conversation import buttons, filing
+from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
 from third_brain.delivery.notice import Button
@@ -54,7 +55,7 @@ def respond(turn: Turn, words: str) -> Reply | None:
         return bring_back(turn, forgotten)
     if _PREFERENCE.fullmatch(words):
         return _remember(turn, statements.tidy(_STANDING.sub("", words)))
-    told = statements.asked_to_remember(turn.text)
+    told = statements.asked_to_remember(with_apostrophes(turn.text))
     if told and not statements.could_be_fact(told):
         return filing.file_drafts(turn, [replace(turn.reader.label(turn.text, turn.now), confidence=100)])
     return _remember(turn, told) if told else None

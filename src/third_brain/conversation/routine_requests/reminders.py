@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from third_brain.conversation import buttons, confirmations
@@ -10,9 +9,10 @@ from third_brain.conversation.reading import references
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.routine_requests import timing
-from third_brain.conversation.targets import find_targets
+from third_brain.conversation.targets import find_targets, just_handled, point_at_last_reminder
 from third_brain.conversation.turn import Turn
-from third_brain.dates import find_period, find_when
+from third_brain.dates import find_lead, find_period, find_when
+from third_brain.dates.times import MORNING
 from third_brain.display import thought_line
 from third_brain.errors import InvalidInput
 from third_brain.routines.buttons import snoozes
@@ -22,15 +22,16 @@ from third_brain.store import reminders
 from third_brain.text import excerpt
 from third_brain.thought import Thought
 
-_FRESH_FOR = timedelta(hours=12)
 _MOST_SHOWN = 8
 
 
 def _request(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:(?:please|ok|can you|could you),? )*(?:{pattern})(?:,? please)?", re.IGNORECASE)
+    return re.compile(
+        rf"(?:(?:please|ok|oh|and|not (?:now|yet)|can you|could you),? )*(?:{pattern})(?:,? please)?", re.IGNORECASE
+    )
 
 
-_DONE = _request(r"(?:(?:it's|that's|all|mark (?:it|that)(?: as)?) )?done|(?:i )?did (?:it|that)")
+_NOT_NOW = _request(r"not (?:now|yet)|later")
 _SNOOZE = _request(r"snooze\b ?(?P<rest>.*?)")
 _REMIND = _request(r"remind me (?P<rest>.+?)")
 _SKIP = _request(r"skip\b ?(?P<rest>.*?)")
@@ -51,8 +52,8 @@ _LENGTH = re.compile(r"\b(?:for |by )?(?=(?:\d+|an?|half an|two|three) ?(?:m|min
 
 
 def respond(turn: Turn, words: str) -> Reply | None:
-    if _DONE.fullmatch(words):
-        _point_at_last_reminder(turn)  # the commands take it from here
+    if _NOT_NOW.fullmatch(words) and point_at_last_reminder(turn):
+        return _snooze(turn, "")
     if found := _SNOOZE.fullmatch(words):
         return _snooze(turn, found["rest"])
     if found := _REMIND.fullmatch(words):
@@ -86,6 +87,8 @@ def _snoozed_until(turn: Turn, rest: str) -> tuple[datetime, str]:
 
 def _remind(turn: Turn, rest: str) -> Reply | None:
     """Only for a thought that is pointed at; "remind me about the dentist" is a new one."""
+    if (lead := find_lead(rest)) and references.is_reference(target := _target(lead[1])):
+        return _remind_ahead(turn, target, lead[0])
     when = find_when(f"remind me {rest}", turn.now, turn.core.config.date_order)
     target = _target(when.rest if when else rest)
     is_later = re.search(r"\b(?:later|again)\b", rest, re.IGNORECASE)
@@ -93,10 +96,9 @@ def _remind(turn: Turn, rest: str) -> Reply | None:
         return None
     if not (when or is_later):
         return _ask_when(turn, target) if references.numbers_in(target) else None
-    if not re.search(r"#|\b(?:about|of|again|later)\b", rest, re.IGNORECASE):
-        _point_at_last_reminder(turn)
-        if not turn.message.about:
-            return None
+    is_bare = not re.search(r"#|\b(?:about|of|again|later)\b", rest, re.IGNORECASE)
+    if is_bare and not (point_at_last_reminder(turn) or just_handled(turn)):
+        return None
     targets = _pointed_at(turn, target)
     if when and when.repeat and targets:
         fields = {"target_date": when.day, "target_time": when.time, "remind_at": when.remind_at, "repeat": when.repeat}
@@ -104,6 +106,15 @@ def _remind(turn: Turn, rest: str) -> Reply | None:
         return confirmations.changes_reply(turn.batch, changed)
     until = when.remind_at if when and when.remind_at else snooze_until("hour", turn.now)
     return _act(turn, targets, lambda found: timing.snooze(turn, found, until))
+
+
+def _remind_ahead(turn: Turn, target: str, lead: timedelta) -> Reply:
+    found = _pointed_at(turn, target)[:1]
+    if not found:
+        return _ask_which(turn, found)
+    day, hour = found[0].stated_date, found[0].target_time or MORNING
+    until = datetime.combine(day, hour, turn.now.tzinfo) - lead if day else None
+    return timing.snooze(turn, found, until) if until and until > turn.now else _ask_when(turn, target)
 
 
 def _ask_when(turn: Turn, target: str) -> Reply:
@@ -143,6 +154,10 @@ def _act(
     """Act on what was pointed at, or on the one thought that a description fits; else ask."""
     if found and (len(found) == 1 or not is_named):
         return act(found)
+    return _ask_which(turn, found)
+
+
+def _ask_which(turn: Turn, found: Sequence[Thought]) -> Reply:
     lines = [thought_line(thought, turn.now, 80) for thought in found[:_MOST_SHOWN]]
     question = "Which one do you mean?" if found else "I couldn't tell which reminder you mean, so nothing changed."
     text = "\n".join([f"{question} Say it again with its #number.", *lines])
@@ -156,16 +171,9 @@ def _target(words: str) -> str:
 
 
 def _pointed_at(turn: Turn, target: str) -> list[Thought]:
-    _point_at_last_reminder(turn)
+    point_at_last_reminder(turn)
     found = find_targets(turn, Edit(target=target))
     return found.thoughts if found.is_certain else []
-
-
-def _point_at_last_reminder(turn: Turn) -> None:
-    """A reminder is no reply, so memory lacks it. If it is the last thing in the chat, "it" means that."""
-    if not turn.message.about:
-        last_said = turn.memory[-1].sent_at if turn.memory else turn.now - _FRESH_FOR
-        turn.message = replace(turn.message, about=tuple(reminders.last_sent(turn.core.database, last_said, turn.now)))
 
 
 def _reminding(turn: Turn, description: str) -> list[Thought]:

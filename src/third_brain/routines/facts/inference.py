@@ -146,7 +146,7 @@ def _habits(sources: Sequence[Source], now: datetime) -> list[Fact]:
 
 
 def _without_request(words: str) -> str:
-    return re.sub(r"(?i)^(?:please )?remind me(?: to| about| of| that)?\b", "", words).strip(" .,")
+    return re.sub(r"(?i)\b(?:please )?remind me(?: to| about| of| that)?\b", "", words).strip(" .,")
 
 
 def _resting_on(support: Sequence[Source], text: str, confidence: float) -> Fact:
