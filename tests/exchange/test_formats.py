@@ -162,7 +162,7 @@ section,Outside,,,,,
 ,,,,,,
 task,Put the bins out @chores,Green one,1,1,every Tuesday at 7pm,
 note,Gate sticks,,,,,
-task,Rinse them,,4,2,2027-01-05,2027-02-01
+task,Rinse them,,4.0,2.0,2027-01-05,2027-02-01
 task,Sweep, then mop,,2,1,jeden Montag,
 """
 

@@ -108,12 +108,25 @@ def test_a_prompt_gets_its_domains_relevant_notes_once(brain, fire, transcript):
     assert fire("UserPromptSubmit", **ask) is None
 
 
-def test_other_projects_journals_crowd_out_no_note(brain, fire):
-    seed(brain, "Big files make the export of invoices time out", type="Note", domain="Work")
+def test_other_projects_journals_crowd_out_nothing(brain, fire):
+    seed(
+        brain,
+        "Big files with many scanned pages make the export of invoices time out, says support",
+        type="Note",
+        domain="Work",
+    )
     prompt = "Why does the invoice export time out?"
+    fire(
+        "Stop",
+        session="old",
+        last_assistant_message="The nightly export of invoices hit its time limit, as the job waits on a lock.",
+    )
     for number in range(25):
-        fire("Stop", "ledger", session=str(number), last_assistant_message=prompt)
-    assert "Big files" in fire("UserPromptSubmit", prompt=prompt)
+        fire(
+            "Stop", "ledger", session=str(number), last_assistant_message=f"The invoice export times out, run {number}."
+        )
+    context = fire("UserPromptSubmit", prompt=prompt)
+    assert ("Big files" in context, "a lock" in context, "ledger" in context) == (True, True, False)
 
 
 def test_a_passage_from_the_middle_of_a_private_key_is_not_shown(brain, fire):

@@ -56,6 +56,7 @@ def test_a_duplicate_loses_nothing():
         (note("Thanks!", thread="chat"), note("Thanks!", thread="chat")),
         (note("Photo", details={"files": ["a"]}), note("Photo")),
         (note("Dana pays the rent"), note("Dana called. " + "Tom pays the rent. " * 60)),
+        (note("Clear the shed", source="a.csv"), note("Sweep\n\nPart of: Clear the shed", source="a.csv")),
         (note("修理自行车"), note("明天去超市")),
     ]:
         assert not judging.is_repeated_by(one, other)

@@ -33,6 +33,8 @@ def is_repeated_by(one: Thought, other: Thought) -> bool:
     kept = ("stated_date", "remind_at", "repeat")
     if any(getattr(one, name) not in (None, getattr(other, name)) for name in kept):
         return False
+    if one.source and one.source == other.source:  # A list repeats itself on purpose: a subtask names its parent.
+        return one.content == other.content
     if max(len(one.content), len(other.content)) > _LONGEST_COMPARED_BY_WORDS:
         return one.content in other.content  # A long text holds most words somewhere, and is slow to take apart.
     return _is_negated(one) == _is_negated(other) and _substance(one) <= _substance(other)

@@ -47,8 +47,8 @@ def read(table: Table, entry: Entry, context: Context) -> Reading:
         elif kind == "note" and tasks:
             tasks[-1][1].comments.append(content)
         elif kind == "task":
-            depth = int(row["indent"]) if row.get("indent", "").isdecimal() else 1
-            ancestors = [*ancestors[: max(depth - 1, 0)], _title(content)]
+            depth = _number(row.get("indent", "")) or 1
+            ancestors = [*ancestors[: depth - 1], _title(content)]
             tasks.append((place, _Task(row, section, ancestors[-2] if len(ancestors) > 1 else None)))
         elif kind != "meta":
             yield Skip(place, f"Its TYPE is {kind!r}, and it belongs to no task.")
@@ -61,7 +61,7 @@ def _mended(cells: Cells, table: Table) -> Cells:
         return cells
     text, priority, indent = map(table.names.index, ("content", "priority", "indent"))
     shifts = range(len(cells) - len(table.names) + 1)
-    shift = next((by for by in shifts if cells[priority + by].isdecimal() and cells[indent + by].isdecimal()), 0)
+    shift = next((by for by in shifts if _number(cells[priority + by]) and _number(cells[indent + by])), 0)
     end = text + shift + 1
     return [*cells[:text], f"{table.separator} ".join(cells[text:end]), *cells[end:]]
 
@@ -76,7 +76,7 @@ def _as_record(task: _Task, project: str, context: Context) -> Record:
     fields = {
         "type": Type.TASK.value,
         "topics": values.topics([project.lower(), task.section.lower(), *_LABEL.findall(row["content"])]),
-        **({"priority": int(row["priority"])} if row.get("priority", "").isdecimal() else {}),
+        **({"priority": priority} if (priority := _number(row.get("priority", ""))) else {}),
         **when,
     }
     return Record(
@@ -96,6 +96,12 @@ def _asides(task: _Task, date: str, deadline: str, when: dict[str, Any]) -> Iter
         yield f"Due: {date}"
     if deadline and (date or not when):
         yield f"Deadline: {deadline}"
+
+
+def _number(cell: str) -> int | None:
+    """A program that saved the file again may have written 2 as 2.0."""
+    found = re.fullmatch(r"(\d{1,3})(?:\.0+)?", cell.strip())
+    return int(found[1]) if found else None
 
 
 def _title(content: str) -> str:
