@@ -11,30 +11,30 @@ $$;
 -- each runs as name(p_argument => value), all in one transaction. Returns their results in order.
 -- With a key, a repeat returns the first results and does nothing.
 create or replace function public.third_brain_call(calls text, commit_key text default null)
-returns jsonb language plpgsql set search_path from current set jit = off set timezone = 'UTC' as $$
+returns json language plpgsql set search_path from current set jit = off set timezone = 'UTC' as $$
 declare
     call jsonb;
-    result jsonb;
-    results jsonb := '[]';
+    result json;
+    results json[] := '{}';
 begin
     if commit_key is not null then
         insert into commits (key) values (commit_key::uuid) on conflict do nothing;
         if not found then
-            return (select c.result from commits c where c.key = commit_key::uuid);
+            return (select c.result::json from commits c where c.key = commit_key::uuid);
         end if;
     end if;
     for call in select jsonb_array_elements(calls::jsonb) loop
         execute format(
-            'select to_jsonb(third_brain_code.%I(%s))',
+            'select to_json(third_brain_code.%I(%s))',
             call ->> 0,
             (select string_agg(format('%I => %L', 'p_' || key, value), ', ') from jsonb_each_text(call -> 1))
         ) into result;
-        results := results || jsonb_build_array(result);
+        results := array_append(results, result);
     end loop;
     if commit_key is not null then
-        update commits set result = results where key = commit_key::uuid;
+        update commits set result = to_jsonb(results) where key = commit_key::uuid;
     end if;
-    return results;
+    return to_json(results);
 exception when sqlstate 'TB001' or sqlstate 'TB002' or deadlock_detected then
     -- Conflicts and lost leases. The code goes in the message because not every gateway passes codes on.
     raise exception '[%] %', sqlstate, sqlerrm;

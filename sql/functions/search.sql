@@ -39,6 +39,11 @@ create function few_matches(condition text) returns bigint[] language plpgsql st
 declare
     matches bigint[];
 begin
+    -- A large brain searched with no filter of the owner's needs no counting.
+    if (select reltuples > 5000 from pg_class where oid = 'labels'::regclass)
+        and condition = filter_condition('{"statuses": ["New", "Review", "Done"]}') then
+        return null;
+    end if;
     execute format('select array(select seq_id from labels l where %s limit 1501)', condition) into matches;
     return case when cardinality(matches) <= 1500 then matches end;
 end $$;

@@ -10,7 +10,7 @@ from third_brain.models.embeddings import Embeddings, Vectors
 from third_brain.search import conversations, passages, ranking, relevance
 from third_brain.search.calibration import DEFAULT, Scales
 from third_brain.search.index import FEW, Index
-from third_brain.search.query import Query, Term, parse, reading_plan
+from third_brain.search.query import Query, Term, parse, reading_plan, tidied
 from third_brain.search.ranking import Scored
 from third_brain.search.spelling import Speller
 from third_brain.settings import Settings
@@ -52,11 +52,12 @@ class Finder:
 
     def search(self, query: str, where: Filter = EVERYTHING, *, limit: int = 10, now: datetime) -> Results:
         """The nearest thoughts, best first. Retired and Cancelled ones only when `where` names them."""
-        asked, limit = parse(query, now, self._date_order), min(limit, _MOST_HITS)
-        if not asked.text or limit < 1:
+        query, limit = tidied(query), min(limit, _MOST_HITS)
+        if not query or limit < 1:
             return Results([])
-        text = passages.for_embedding(asked.text)[0]
+        text = passages.for_embedding(query)[0]
         self._index.embeddings.prefetch(text)
+        asked = parse(query, now, self._date_order)
         survey = self._survey(asked)
         embeddings = self._index.notice_embedder(survey.embedder)
         self._scales.prefetch(embeddings)

@@ -70,8 +70,12 @@ class Query:
         return datetime.combine(period.first, time(), zone), datetime.combine(period.last + timedelta(1), time(), zone)
 
 
+def tidied(text: str) -> str:
+    return storable(text.strip()[:_LONGEST]).strip()
+
+
 def parse(text: str, now: datetime, date_order: str) -> Query:
-    text = storable(text.strip()[:_LONGEST]).strip()
+    text = tidied(text)
     past = find_period(text, now, date_order, looks_back=True)
     words = keywords.words(text)
     own = set(keywords.terms(past.rest) if past else keywords.stems(words))
