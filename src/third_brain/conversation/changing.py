@@ -6,6 +6,7 @@ from typing import Any
 
 from third_brain.conversation import buttons, confirmations
 from third_brain.conversation.reading.reading import Edit
+from third_brain.conversation.reading.references import is_reference
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.rescheduling import new_timing
 from third_brain.conversation.targets import find_targets
@@ -85,7 +86,8 @@ def _reports_cancelling(turn: Turn, targets: Sequence[Thought]) -> bool:
 
 
 def _not_found(turn: Turn, edit: Edit) -> Reply:
-    what = f"anything like “{excerpt(edit.target, 60)}”" if terms(edit.target) else "which thought you mean"
+    is_described = terms(edit.target) and not is_reference(edit.target)
+    what = f"anything like “{excerpt(edit.target, 60)}”" if is_described else "which thought you mean"
     text = (
         f"I couldn't find {what}, so nothing changed. Give me its #number, or say “save it” if this is a new thought."
     )
