@@ -51,6 +51,13 @@ def test_saying_a_task_again_does_not_carry_it_out(brain):
         assert brain.say("Cancel the gym membership").kind == "captured"
 
 
+def test_an_errand_that_ends_like_a_past_tense_finishes_nothing(brain):
+    seed(brain, "Build a raised bed", "Paint garden shed door", "Leave the back door unlocked for the plumber")
+    for text in ("build a bed", "paint shed", "leave the door unlocked"):
+        assert brain.say(text).kind == "captured"
+    assert brain.thoughts(status="Done") == []
+
+
 def test_more_than_five_changes_wait_for_a_yes(brain):
     seed(brain, *(f"Check valve {letter}" for letter in "ABCDEF"), domain="Work")
     seed(brain, "Oil the gate")

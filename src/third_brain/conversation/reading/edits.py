@@ -75,6 +75,7 @@ _REPORT = (
 )
 _REPORT_WITH_VERB_LAST = (
     r"(?!(?:i|we|get|have|need|want|keep|make|check|ensure)\b|.*\b(?:be|being|if|when|once|whether)\b)"
+    r"(?!\w+ (?:the|an?|my|our|some) )"  # "leave the door unlocked" is an order
     r"(?!.*\b(?:not|never|half|nearly|almost)\b|.*n't\b)"
     r"(?P<target>\S+(?: \S+){0,3}?)(?: (?:is|are|was|were|has been|have been|all))? (?P<verb>[a-z]+)"
     r"(?: (?:up|off|out))?(?P<whom> (?:to|with) .+)?"

@@ -1,5 +1,7 @@
 """Verbs in reports of something done: "I bought the milk"."""
 
+import re
+
 from third_brain.search.keywords import terms
 
 _IRREGULAR = dict(
@@ -13,6 +15,7 @@ _IRREGULAR = dict(
     withdrew>withdraw written>write wrote>write
     """.split()
 )
+_REGULAR_PAST = re.compile(r"\w*[aeiouy]\w*(?<!e)ed")  # not "bed", "shed" or "need"
 # Verbs that say only that something was dealt with, whatever the task's own verb.
 GENERAL = frozenset({"do", "finished", "completed", "handled", "sorted"})
 _ALIKE = (
@@ -32,7 +35,7 @@ _ALIKE = (
 def plain_form(word: str) -> str | None:
     """ "buy" for "bought"; a regular past tense as it is, since its stem is the same; None for other words."""
     word = word.lower()
-    return _IRREGULAR.get(word) or (word if word.endswith("ed") and not word.endswith("eed") else None)
+    return _IRREGULAR.get(word) or (word if _REGULAR_PAST.fullmatch(word) else None)
 
 
 def is_past(word: str) -> bool:
