@@ -51,6 +51,12 @@ def test_the_python_example_runs(scratch, capsys):
     assert capsys.readouterr().out.startswith("captured Saved #1")
 
 
+def test_the_readmes_conversation_is_what_it_says(brain):
+    [shown] = blocks(ROOT / "README.md", "text")
+    said = re.findall(r"^> (.+)", shown, re.MULTILINE)
+    assert "".join(f"> {text}\n{brain.say(text).text}\n" for text in said) == shown
+
+
 def test_settings_examples_are_valid():
     examples = [json.loads(block) for page in PAGES for block in blocks(page, "json")]
     assert [Config(**example) for example in examples if "mcpServers" not in example]
