@@ -47,6 +47,6 @@ def test_a_server_that_starts_with_tls(check, monkeypatch):
 
 
 def test_another_machines_certificate_is_verified(check, monkeypatch):
-    monkeypatch.setattr(email, "_is_loopback", lambda _: False)
+    monkeypatch.setattr(email, "is_loopback", lambda _: False)
     with pytest.raises(SettingsError, match="CERTIFICATE_VERIFY_FAILED"):
         check()

@@ -1,7 +1,6 @@
 """Sending email over SMTP: Gmail by default, with verified TLS except to this machine."""
 
 import hashlib
-import ipaddress
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from third_brain.delivery.courier import Sender, SendFailed
 from third_brain.errors import SettingsError
+from third_brain.hosts import is_loopback
 from third_brain.settings import Settings
 from third_brain.store import outbox
 from third_brain.store.database import Call
@@ -91,7 +91,7 @@ class _Account:
         password = "".join((settings.secret("GMAIL_APP_PASSWORD") or "").split())  # Google shows it in groups
         if not (port.isdecimal() and 0 < int(port) < 2**16):
             raise SettingsError(f"SMTP_PORT {port!r} is not a port. Use 587 or 465.")
-        if not password.isascii() or not (password or _is_loopback(host)):
+        if not password.isascii() or not (password or is_loopback(host)):
             raise SettingsError(f"GMAIL_APP_PASSWORD is missing or not plain ASCII. Set an app password for {address}.")
         return cls(address, password, host, int(port))
 
@@ -110,7 +110,7 @@ class _Account:
         import ssl
 
         context = ssl.create_default_context()
-        if _is_loopback(self.host):  # local relays and bridges sign their own certificates
+        if is_loopback(self.host):  # local relays and bridges sign their own certificates
             context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
         smtp: SMTP | None = None
         try:
@@ -119,10 +119,10 @@ class _Account:
             else:
                 smtp = smtplib.SMTP(self.host, self.port, "localhost", _TIMEOUT_SECONDS)
             smtp.ehlo()
-            if self.port != _TLS_PORT and (smtp.has_extn("starttls") or not _is_loopback(self.host)):
+            if self.port != _TLS_PORT and (smtp.has_extn("starttls") or not is_loopback(self.host)):
                 smtp.starttls(context=context)
                 smtp.ehlo()
-            if self.password and (smtp.has_extn("auth") or not _is_loopback(self.host)):
+            if self.password and (smtp.has_extn("auth") or not is_loopback(self.host)):
                 smtp.login(self.address, self.password)
             yield smtp
             with suppress(OSError):  # the message has been accepted; failing now would send it twice
@@ -174,10 +174,3 @@ def _checked_address(name: str, address: str) -> str:
     if not _ADDRESS.fullmatch(address):
         raise SettingsError(_NOT_AN_ADDRESS.format(name, address))
     return address
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"

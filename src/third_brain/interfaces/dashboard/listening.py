@@ -1,9 +1,9 @@
 """Where the dashboard listens, and who may come in."""
 
-import ipaddress
 from dataclasses import dataclass, field
 
 from third_brain.errors import SettingsError
+from third_brain.hosts import is_loopback
 from third_brain.settings import Settings
 
 DEFAULT_HOST = "127.0.0.1"
@@ -24,7 +24,7 @@ class Listening:
         password = settings.secret("DASHBOARD_PASSWORD")
         if not (port.isdecimal() and 0 < int(port) < 2**16):
             raise SettingsError(f"DASHBOARD_PORT is {port!r}. Set it to a number from 1 to 65535.")
-        if not password and not _is_loopback(host):
+        if not password and not is_loopback(host):
             raise SettingsError(
                 f"DASHBOARD_HOST is {host}, which other machines can reach. "
                 f"Set DASHBOARD_PASSWORD in {settings.secrets_file}, or remove DASHBOARD_HOST."
@@ -40,10 +40,3 @@ class Listening:
     def allowed_hosts(self) -> list[str]:
         """With a password any name will do: a page that rebinds its own name to us has no login cookie."""
         return ["*"] if self.password else [self.host, "localhost", DEFAULT_HOST, "::1"]
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
