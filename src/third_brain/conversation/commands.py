@@ -9,8 +9,9 @@ from third_brain.conversation.reading.edits import parse_edit, parse_value
 from third_brain.conversation.reading.questions import parse_plain_list
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.spelling import with_apostrophes
+from third_brain.conversation.recent import point_at_last_reminder
 from third_brain.conversation.reply import Kind, Reply
-from third_brain.conversation.targets import find_targets, point_at_last_reminder
+from third_brain.conversation.targets import find_targets
 from third_brain.conversation.turn import Turn
 from third_brain.display import thought_line
 from third_brain.store import thoughts

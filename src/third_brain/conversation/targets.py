@@ -2,25 +2,22 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
 
 from third_brain.conversation.reading import references, verbs
 from third_brain.conversation.reading.questions import parse_question
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.shopping import is_purchase
-from third_brain.conversation.reply import Kind
+from third_brain.conversation.recent import last_list, last_shown
 from third_brain.conversation.turn import Turn
 from third_brain.dates import find_when
 from third_brain.search.finder import Hit
 from third_brain.search.keywords import terms
-from third_brain.store import reminders, thoughts
+from third_brain.store import thoughts
 from third_brain.thought import ACTIONABLE, CURRENT, OPEN, Filter, Origin, Status, Thought, Type
 
 _CANDIDATES = 30
 _MOST_PARTS = 5
 _LONGEST_TASK = 600
-_FRESH_FOR = timedelta(hours=12)
-_AFTERTHOUGHT = timedelta(minutes=10)
 _CLOSE_IN_MEANING = 0.75
 _EVERY = re.compile(r"(?:all|every(?:thing)?|each)\b", re.IGNORECASE)
 _SHOPPING_LIST = re.compile(r"(?:the|my|our) (?:shopping|grocery) list", re.IGNORECASE)
@@ -67,35 +64,10 @@ def perhaps_reported(turn: Turn, edit: Edit) -> Thought | None:
     return best[0].thought if len(best) == 1 and best[0].is_relevant else None
 
 
-def point_at_last_reminder(turn: Turn) -> bool:
-    """A reminder is no reply, so memory lacks it. If it is the last thing in the chat, "it" means that.
-
-    Returns whether the message now points at anything.
-    """
-    if not turn.message.about:
-        last_said = turn.memory[-1].sent_at if turn.memory else turn.now - _FRESH_FOR
-        turn.message = replace(turn.message, about=tuple(reminders.last_sent(turn.core.database, last_said, turn.now)))
-    return bool(turn.message.about)
-
-
-def just_handled(turn: Turn) -> Thought | None:
-    """The one open thought that an afterthought can be about: replied to, or saved or changed moments ago."""
-    recent = [entry.reply for entry in turn.memory[-1:] if turn.now - entry.sent_at <= _AFTERTHOUGHT]
-    handled = [reply["seq_ids"] for reply in recent if reply and reply["kind"] != Kind.ANSWERED]
-    found = thoughts.get(turn.core.database, turn.message.about or next(iter(handled), []))
-    return found[0] if len(found) == 1 and found[0].is_open else None
-
-
-def last_shown(turn: Turn, *, at_least: int = 1) -> list[int]:
-    """The thoughts in the message that was replied to, or else in the latest reply that showed that many."""
-    earlier = (entry.reply["seq_ids"] for entry in reversed(turn.memory) if entry.reply)
-    return list(turn.message.about) or next((shown for shown in earlier if len(shown) >= at_least), [])
-
-
 def _among_those_shown(turn: Turn, target: str) -> Targets:
     if places := references.places_in(target):
         # After "the first one is done", "the second one" still counts in the list before that confirmation.
-        shown = _last_list(turn) or last_shown(turn)
+        shown = last_list(turn) or last_shown(turn)
         fits = all(-len(shown) <= place < len(shown) for place in places)
         return Targets(thoughts.get(turn.core.database, [shown[place] for place in places] if fits else []))
     latest = turn.memory[-1].reply if turn.memory else None
@@ -106,7 +78,7 @@ def _among_those_shown(turn: Turn, target: str) -> Targets:
 
 def _in_the_last_list(turn: Turn, figures: list[int]) -> Targets | None:
     """Lists show numbers and not places, so "3 and 4" are taken as places only after asking."""
-    shown = _last_list(turn) if figures else []
+    shown = last_list(turn) if figures else []
     if shown and set(figures) <= set(shown):
         return Targets(thoughts.get(turn.core.database, figures))
     if shown and all(0 < figure <= len(shown) for figure in figures):
@@ -122,12 +94,6 @@ def _each_reported(turn: Turn, edit: Edit) -> Targets:
     found = [_by_description(turn, replace(edit, target=part)).thoughts for part in parts]
     is_plain = all(len(matches) == 1 for matches in found)
     return Targets(list({matches[0].seq_id: matches[0] for matches in found}.values()) if is_plain else [])
-
-
-def _last_list(turn: Turn) -> list[int]:
-    replies = (entry.reply for entry in reversed(turn.memory) if entry.reply)
-    lists = (reply["seq_ids"] for reply in replies if reply["kind"] == "answered" or len(reply["seq_ids"]) > 1)
-    return list(turn.message.about) or next(lists, [])
 
 
 def _every_match(turn: Turn, target: str) -> Targets:

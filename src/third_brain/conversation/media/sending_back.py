@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from third_brain.conversation.reading import references
+from third_brain.conversation.recent import last_shown
 from third_brain.conversation.reply import Kind, Reply
-from third_brain.conversation.targets import last_shown
 from third_brain.conversation.turn import Turn
 from third_brain.delivery.notice import Button, Keyboard
 from third_brain.display import thought_line

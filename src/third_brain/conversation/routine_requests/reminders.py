@@ -7,9 +7,10 @@ from datetime import datetime, timedelta
 from third_brain.conversation import buttons, confirmations
 from third_brain.conversation.reading import references
 from third_brain.conversation.reading.reading import Edit
+from third_brain.conversation.recent import just_handled, point_at_last_reminder
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.routine_requests import timing
-from third_brain.conversation.targets import find_targets, just_handled, point_at_last_reminder
+from third_brain.conversation.targets import find_targets
 from third_brain.conversation.turn import Turn
 from third_brain.dates import find_lead, find_period, find_when
 from third_brain.dates.times import MORNING
