@@ -41,6 +41,7 @@ def models_in(brain):
 
 def test_a_missing_vector_is_filled_in_later_and_keywords_serve_meanwhile(make_brain, openrouter):
     brain = make_brain(**openrouter.variables)
+    results(brain, "anything")  # a first search also calibrates, and that request would race for a scripted fault
     openrouter.script_embeddings(SERVER_ERROR, SERVER_ERROR)
     insert(brain, "Call the dentist")
     assert brain.core.index.catch_up() == 1
