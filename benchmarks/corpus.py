@@ -14,6 +14,12 @@ class Chat(NamedTuple):
     questions: list[dict]
 
 
+class Everyday(NamedTuple):
+    text: str
+    answers: list[str]  # the questions that it answers
+    only_names: list[str]  # questions about someone in it, which nothing answers
+
+
 def rows(path):
     with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
@@ -46,10 +52,13 @@ def evenly(texts, count):
     return different[:: max(len(different) // count, 1)][:count]
 
 
-def everyday():
-    """Our own model-labelled thoughts, each with the questions it answers, and questions that none answers."""
-    lines = Path(__file__).with_name("everyday_questions.txt").read_text("utf-8").splitlines()
-    parts = [[part.strip() for part in line.split("|")] for line in lines if not line.startswith("#")]
-    return {thought: asked for thought, *asked in parts if thought}, [
-        asked for thought, asked, *_ in parts if not thought
-    ]
+def everyday(kind):
+    """Our own model-labelled brains, of the `tuning` or the `blind` kind. See everyday/README.md."""
+    for path in sorted(Path(__file__).with_name("everyday").glob(f"{kind}-*.txt")):
+        lines = [[part.strip() for part in line.split("|")] for line in path.read_text("utf-8").splitlines()]
+        thoughts = [
+            Everyday(text, [it for it in asked if it[0] != "!"], [it[1:] for it in asked if it[0] == "!"])
+            for text, *asked in lines
+            if text
+        ]
+        yield thoughts, [asked for text, asked, *_ in lines if not text]

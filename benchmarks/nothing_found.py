@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import product
 from statistics import mean
 
 from benchmarks import corpus
@@ -24,22 +25,24 @@ def run(bench):
             brain.exchange.import_paths([chat.path])
             for kind, question in _questions(chat, chats):
                 outcomes[f"chats: {kind}"].append(_ask(brain, question))
-    answerable, never_stored = corpus.everyday()
-    for size in SMALL_BRAINS:
-        for start in range(0, len(answerable), size):
-            with bench.scratch_brain() as brain:
-                saved = {
-                    brain.capture(text).seq_id: answerable[text] for text in list(answerable)[start : start + size]
-                }
-                for seq_id, questions in saved.items():
-                    outcomes[f"{size} thoughts: answerable"] += [
-                        _ask(brain, question, seq_id) for question in questions
-                    ]
-                outcomes[f"{size} thoughts: never stored"] += [_ask(brain, question) for question in never_stored]
+    for use, size in product(("tuning", "blind"), SMALL_BRAINS):
+        for thoughts, never_stored in corpus.everyday(use):
+            for start in range(0, len(thoughts), size):
+                with bench.scratch_brain() as brain:
+                    for kind, outcome in _ask_everyday(brain, thoughts[start : start + size], never_stored):
+                        outcomes[f"{use}, {size:2} thoughts: {kind}"].append(outcome)
     return {
         kind: {"questions": len(own), "say": mean(it[0] for it in own) * 1.0, "tool": mean(it[1] for it in own) * 1.0}
         for kind, own in sorted(outcomes.items())
     }
+
+
+def _ask_everyday(brain, thoughts, never_stored):
+    saved = {brain.capture(thought.text).seq_id: thought for thought in thoughts}
+    for seq_id, thought in saved.items():
+        yield from (("answerable", _ask(brain, question, seq_id)) for question in thought.answers)
+        yield from (("never stored, with a stored name", _ask(brain, question)) for question in thought.only_names)
+    yield from (("never stored", _ask(brain, question)) for question in never_stored)
 
 
 def _questions(chat, chats):
