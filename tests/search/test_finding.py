@@ -4,6 +4,7 @@ import pytest
 
 from tests.search.helpers import add, answers, found, results
 from tests.support.homes import WEDNESDAY
+from third_brain.search.relevance import Fit
 from third_brain.thought import OPEN, Filter, Thought
 
 OTHERS = ("Call the dentist", "We decided to move the Magento cache to Redis", "Renew the car insurance")
@@ -105,6 +106,18 @@ def test_a_question_about_a_stranger_finds_nothing(brain):
     numbers = add(brain, "Lent the ladder to Marcus", *OTHERS)
     assert answers(brain, "What did Marcus borrow?") == numbers[:1]
     assert answers(brain, "What did Ottoline borrow?") == []
+
+
+def test_a_shared_name_makes_a_thought_related_and_not_yet_an_answer(brain):
+    tutor, shoes, *_ = add(brain, "Ask Ravi about the maths tutor", "Lena's shoe size is 3 now", *OTHERS)
+
+    def fits(query):
+        return {hit.thought.seq_id: hit.fit for hit in results(brain, query).hits if hit.is_relevant}
+
+    assert fits("What is Ravi's hat size?")[tutor] == fits("which car does ravi drive")[tutor] == Fit.RELATED
+    assert fits("What did I want to ask Ravi?") == fits("anything about ravi") == {tutor: Fit.ANSWER}
+    assert fits("whats lenas shoe size") == fits("How big are Lena's feet?") == {shoes: Fit.ANSWER}
+    assert set(fits("whats ravis shoe size").values()) == {Fit.RELATED}
 
 
 @pytest.mark.parametrize("blank", ["", " \n", "\x00"])

@@ -1,6 +1,6 @@
 """Search: keywords and meaning together."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -12,6 +12,7 @@ from third_brain.search.calibration import DEFAULT, Scales
 from third_brain.search.index import FEW, Index
 from third_brain.search.query import Query, Term, parse, reading_plan, tidied
 from third_brain.search.ranking import Scored
+from third_brain.search.relevance import Fit
 from third_brain.search.spelling import Speller
 from third_brain.settings import Settings
 from third_brain.store import search as stored
@@ -33,8 +34,18 @@ class Hit:
     thought: Thought
     score: float  # orders hits; not comparable between searches
     similarity: float  # cosine, on the default embedder's scale; 0 without vectors
-    is_relevant: bool  # good enough to be shown as an answer
+    fit: Fit
     passage: str  # the part of a long thought that matched; all of a short one
+
+    @property
+    def is_relevant(self) -> bool:
+        """Worth showing."""
+        return self.fit >= Fit.RELATED
+
+    @property
+    def is_answer(self) -> bool:
+        """Likely to hold what was asked for, and not just to be about the same person or subject."""
+        return self.fit == Fit.ANSWER
 
 
 @dataclass(frozen=True)
@@ -71,8 +82,9 @@ class Finder:
         ranked = ranking.rank(candidates, asked, held, DEFAULT if vector is None else self._scales.of(embeddings))
         # Fewer candidates than were wanted are all the thoughts that the filter allows.
         among = len(ranked) if len(ranked) < wanted else survey.size
-        relevant = relevance.answers(ranked[:limit], asked, terms, among, where)
-        return Results(self._hits(ranked[:limit], relevant, held), caveat)
+        best, hits = self._hits(ranked[:limit], held)
+        fits = relevance.fits(best, [hit.passage for hit in hits], asked, terms, among, where)
+        return Results([replace(hit, fit=fit) for hit, fit in zip(hits, fits, strict=True)], caveat)
 
     def related(self, thought: Thought, where: Filter = EVERYTHING, *, limit: int = 5) -> list[Hit]:
         """The thoughts nearest in meaning to this one, which need not be saved yet. None without the embedder."""
@@ -84,7 +96,7 @@ class Finder:
         scale = self._scales.stored(embeddings.name) or DEFAULT
         found = stored.candidates(self._database, _current(where), embeddings.name, vector, 2 * limit + 2)
         ranked = ranking.by_meaning((it for it in found if it.seq_id != thought.seq_id), scale)[:limit]
-        return self._hits(ranked, relevance.close_in_meaning(ranked), [])
+        return self._hits(ranked, [])[1]
 
     def conversations(self, query: str, *, now: datetime, limit: int = 5) -> list[Entry]:
         """Past exchanges with the bot that match, best first. A time phrase alone lists that period's, latest first."""
@@ -126,15 +138,16 @@ class Finder:
                 self._database, where, model, vector, limit, terms=names, by_words=by_words, lenders=_LENDERS
             )
 
-    def _hits(self, ranked: Sequence[Scored], relevant: Collection[int], terms: Sequence[Term]) -> list[Hit]:
+    def _hits(self, ranked: Sequence[Scored], terms: Sequence[Term]) -> tuple[list[Scored], list[Hit]]:
         scored = {it.candidate.seq_id: it for it in ranked}
         rarities = {term.term: term.rarity for term in terms}
-        return [
-            Hit(thought, it.score, it.similarity, thought.seq_id in relevant, passage)
+        hits = [
+            Hit(thought, it.score, it.similarity, relevance.fit_by_meaning(it), passage)
             for thought in thoughts.get(self._database, scored)
             for it in [scored[thought.seq_id]]
             for passage in [passages.best(thought.content, rarities, it.candidate.position)]
         ]
+        return [scored[hit.thought.seq_id] for hit in hits], hits
 
 
 def _current(where: Filter) -> Filter:

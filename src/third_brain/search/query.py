@@ -22,7 +22,7 @@ _FRAMING = frozenset(
         """
         again anything ask called else ever everything find get give going happen just kind know let like likely list
         look many mention much need not note please remember remind save say search show something sort still store
-        stuff talk tell thing think thought type want write
+        stuff talk tell thing think thought type want write whats whens wheres whos hows doing now summarise summarize
         """
     )
 )
