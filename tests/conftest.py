@@ -47,14 +47,17 @@ def clock():
 @pytest.fixture
 def make_home(tmp_path, databases):
     """make_home(config, **variables): a home with a database of its own, unless DATABASE_URL is given."""
-    numbers = itertools.count(1)
+    numbers, created = itertools.count(1), []
 
     def make(config=None, **variables):
         if "DATABASE_URL" not in variables:
-            variables["DATABASE_URL"] = databases.create()
+            created.append(databases.create())
+            variables["DATABASE_URL"] = created[-1]
         return write_home(tmp_path / f"home-{next(numbers)}", config, **variables)
 
-    return make
+    yield make
+    for url in created:
+        databases.drop(url)
 
 
 @pytest.fixture

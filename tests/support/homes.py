@@ -32,7 +32,7 @@ class Clock:
 class Databases:
     def __init__(self, folder):
         self.server = EmbeddedServer(folder / "database", folder / "postgres.log")
-        weakref.finalize(self, shutil.rmtree, self.server.folder, ignore_errors=True)  # gigabytes, after a full run
+        weakref.finalize(self, shutil.rmtree, self.server.folder, ignore_errors=True)
         self.run("create database installed")
         database = Database(PostgresConnection.to_url(self.url("installed")))
         Schema().ensure(database)
@@ -50,6 +50,10 @@ class Databases:
         name = f"brain_{uuid.uuid4().hex}"
         self.run(f"create database {name} template {'installed' if installed else 'template0'}")
         return self.url(name)
+
+    def drop(self, url):
+        """Best done at once: files that have reached the disk can take minutes to delete in their thousands."""
+        self.run(f"drop database if exists {url.rpartition('/')[2]} with (force)")
 
 
 def write_home(home, config=None, **variables):
