@@ -6,13 +6,18 @@ create function briefed_labels(p_scope jsonb) returns setof labels language sql 
       and domain = coalesce(p_scope ->> 'only', domain) and domain is distinct from p_scope ->> 'except'
 $$;
 
+-- An appointment or the like, which passes by itself and is never overdue.
+create function is_event(p_seq_id bigint) returns boolean language sql stable as $$
+    select exists (select from thoughts where seq_id = p_seq_id and metadata -> 'is_event' = 'true')
+$$;
+
 create function agenda_items(p_today date, p_tomorrow timestamptz, p_scope jsonb, p_moved jsonb)
 returns table (seq_id bigint, section text, day date, is_imported boolean) language sql stable as $$
     select seq_id,
            case when day = p_today then 'today'
                 when day = p_today + 1 then 'tomorrow'
                 when status <> 'New' or type not in ('Task', 'Project', 'Admin') then null
-                when day < p_today then 'overdue'
+                when day < p_today then case when is_event(seq_id) then 'passed' else 'overdue' end
                 when day <= p_today + 7 then 'week'
                 when day is not null or remind_at >= p_tomorrow then null  -- later, or snoozed
                 when origin = 'imported' then 'imported'
@@ -69,6 +74,15 @@ returns jsonb language sql stable as $$
     ) chosen
 $$;
 
+create function passed_events(p_today date) returns jsonb language sql stable as $$
+    select thoughts_json(array(
+        select seq_id from briefed_labels('{}')
+        where status = 'New' and type in ('Task', 'Project', 'Admin') and not date_is_default
+          and target_date < p_today and is_event(seq_id)
+        order by seq_id
+    ))
+$$;
+
 -- Open items with no deadline whose default date has passed, or that have lain untouched.
 create function stale_thoughts(p_today date, p_now timestamptz, p_untouched_since timestamptz, p_limit integer)
 returns jsonb language sql stable as $$
@@ -102,7 +116,7 @@ returns jsonb language sql stable as $$
         union
         select 'slipped', seq_id from briefed_labels('{}')
         where status = 'New' and type in ('Task', 'Project', 'Admin') and not date_is_default
-          and target_date between p_today - 7 and p_today - 1
+          and target_date between p_today - 7 and p_today - 1 and not is_event(seq_id)
     )
     select coalesce(jsonb_object_agg(outcome, jsonb_build_object('total', total, 'thoughts', thoughts_json(seq_ids[:p_limit]))), '{}')
     from (select outcome, count(*) as total, array_agg(seq_id order by seq_id) as seq_ids from outcomes group by outcome) o

@@ -4,7 +4,7 @@ from datetime import date, datetime
 from typing import Any
 
 from third_brain.text import excerpt
-from third_brain.thought import ACTIONABLE, Status, Thought
+from third_brain.thought import Status, Thought
 
 _NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 _JSON_FIELDS = (
@@ -35,7 +35,7 @@ def due_text(thought: Thought, today: date) -> str:
         day += f" {thought.target_time:%H:%M}"
     if thought.is_overdue(today):
         return f"overdue since {day}"
-    return f"due {day}" if thought.type in ACTIONABLE else day
+    return f"due {day}" if thought.is_owed else day
 
 
 def thought_line(thought: Thought, now: datetime, length: int = 160) -> str:

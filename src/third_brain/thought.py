@@ -70,9 +70,14 @@ class Thought:
     def is_open(self) -> bool:
         return self.status in OPEN
 
+    @property
+    def is_owed(self) -> bool:
+        """Someone has to do it. An event, such as an appointment, passes by itself."""
+        return self.type in ACTIONABLE and self.details.get("is_event") is not True
+
     def is_overdue(self, today: date) -> bool:
         due = self.stated_date
-        return self.is_open and self.type in ACTIONABLE and due is not None and due < today
+        return self.is_open and self.is_owed and due is not None and due < today
 
 
 @dataclass(frozen=True, kw_only=True)

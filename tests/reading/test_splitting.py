@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.homes import WEDNESDAY
-from third_brain.conversation.reading.splitting import Splitter
+from third_brain.conversation.reading import splitting
+from third_brain.conversation.reading.clauses import Clauses
 
 RAMBLE = (
     "Okay so I need to call the plumber about the leak. It's getting worse. Also I should book the car in, and oh, "
@@ -15,7 +16,7 @@ RAMBLE = (
 
 
 def split(text):
-    return [span.text for span in Splitter(WEDNESDAY, "MDY").split(text)]
+    return [span.text for span in splitting.split(Clauses(text, WEDNESDAY, "MDY"))]
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_habits(quiet):
     save(quiet, "Buy milk", "Buy milk", "Buy milk")
     quiet.say("Remind me every Tuesday to practise the oboe")
     quiet.routines.infer_facts()
-    assert facts(quiet) == ["A habit of mine, often: Go swimming", "A habit of mine, every Tuesday: practise the oboe"]
+    assert facts(quiet) == ["Often: Go swimming", "Every Tuesday: practise the oboe"]
 
 
 def test_a_model_infers_and_code_checks_it(make_brain, gemini):

@@ -15,3 +15,5 @@ class Draft:
     confidence: int = 100  # that it is concrete enough to be useful
     reason: str = ""  # why the confidence is low
     date_phrase: str | None = None  # None: look in `text`; "": it has no date
+    is_event: bool = False  # its date is when it happens, and no deadline
+    caveat: str | None = None  # for the owner, as when a hosted model was down

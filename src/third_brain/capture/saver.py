@@ -41,7 +41,7 @@ class Saver:
                 created_at=batch.now,
                 updated_at=batch.now,
                 origin=origin.value,
-                details={**(details or {}), **_why_doubted(draft)},
+                details={**(details or {}), **_details_of(draft)},
                 **self.fields(draft, batch.now, quoted),
             )
             for number, draft in zip(numbers, drafts, strict=True)
@@ -80,5 +80,6 @@ class Saver:
         return find_when(draft.date_phrase, now, self._config.date_order) or in_text
 
 
-def _why_doubted(draft: Draft) -> dict[str, str]:
-    return {"reason": draft.reason} if draft.reason and draft.confidence < bouncer.CONFIDENT else {}
+def _details_of(draft: Draft) -> dict[str, Any]:
+    details = {"reason": draft.confidence < bouncer.CONFIDENT and draft.reason, "is_event": draft.is_event}
+    return {name: value for name, value in details.items() if value}

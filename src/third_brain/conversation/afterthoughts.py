@@ -5,10 +5,10 @@ import re
 from third_brain.conversation import changing, listing
 from third_brain.conversation.reading.edits import parse_value
 from third_brain.conversation.reading.follow_ups import follow_up
+from third_brain.conversation.reading.new_values import FIGURE
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.recent import just_handled
 from third_brain.conversation.reply import Kind, Reply
-from third_brain.conversation.rescheduling import FIGURE
 from third_brain.conversation.turn import Turn
 
 _SORRY = r"(?:no|oh|oops|sorry|wait|actually|hang on)\b[,.! ]*"

@@ -60,7 +60,11 @@ def ask_first(turn: Turn, targets: Sequence[Thought], wanted: Mapping[str, Any],
     if len(targets) > _MOST_SHOWN:
         lines.append(f"…and {len(targets) - _MOST_SHOWN:,} more.")
     if is_certain:
-        lines = [f"That would change {counted(len(targets), 'thought')}:", *lines, "Go ahead? Say yes or no."]
+        lines = [
+            f"That would {_verb_for(wanted)} {counted(len(targets), 'thought')}:",
+            *lines,
+            "Go ahead? Say yes or no.",
+        ]
         keyboard = buttons.for_confirmation(turn.entry.id, len(targets))
     else:
         lines = ["Did you mean this one?" if len(targets) == 1 else "Which one do you mean?", *lines]
@@ -77,6 +81,10 @@ def undo(turn: Turn, change_set: str | None = None) -> Reply:
     lines = [f"Undone: {reply.text}"] if undone.restored else []
     lines += [f"#{thought.seq_id} has changed since, so I left it as it is." for thought in undone.overtaken]
     return Reply(Kind.UPDATED, "\n".join(lines) or "That was undone already.", undone.restored)
+
+
+def _verb_for(wanted: Mapping[str, Any]) -> str:
+    return {Status.DONE: "complete", Status.CANCELLED: "cancel"}.get(wanted.get("status", ""), "change")
 
 
 def _reports_cancelling(turn: Turn, targets: Sequence[Thought]) -> bool:

@@ -94,7 +94,8 @@ def _change(turn: Turn, words: str) -> Reply | None:
             point_at_last_reminder(turn)
         # "It's Friday" with nothing to point at is only a remark.
         is_pointing = references.numbers_in(edit.target) or turn.message.about or turn.memory
-        return changing.change(turn, edit) if is_pointing else None
+        reply = changing.change(turn, edit) if is_pointing else None
+        return reply or (changing.change(turn, replace(edit, target=words)) if is_one_verb else None)
     # A bare "Friday" or "work" corrects the message it replies to; a bare "done", also the last reply.
     edit = parse_value(turn.text, turn.now, turn.core.config)
     if edit and edit.status == Status.DONE:

@@ -22,6 +22,7 @@ _COURTESIES = {
 
 def file_drafts(turn: Turn, drafts: Sequence[Draft], origin: Origin = Origin.SAID, quoted: str = "") -> Reply:
     saved = turn.core.saver.stage(turn.batch, drafts, origin, {"message_id": turn.entry.id, **turn.details}, quoted)
+    turn.caveats += [draft.caveat for draft in drafts if draft.caveat]
     lines = [confirmations.saved_text(saved, turn.now)]
     keyboard = buttons.for_capture(saved, turn.batch.change_set)
     for draft, thought in zip(drafts, saved, strict=True):

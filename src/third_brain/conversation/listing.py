@@ -45,7 +45,7 @@ def _listing(turn: Turn, question: Question) -> Listing:
             return Listing([], 0)
     listing = Toolbox(turn.core, turn.batch).list_thoughts(where, question.order, limit)
     recurring = _coming_round(turn, where)
-    if not recurring:
+    if not (recurring or (where.due_to and question.order == "due")):
         return listing
     merged = sorted([*listing.thoughts, *recurring], key=lambda it: (it.target_date, it.target_time or time.max))
     return Listing(merged[:limit], listing.total + len(recurring))

@@ -4,14 +4,13 @@ import re
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
+from third_brain.conversation.reading.new_values import FIGURE
 from third_brain.conversation.turn import Turn
 from third_brain.dates import When, find_when
 from third_brain.editing import repeats
 from third_brain.errors import InvalidInput
 from third_brain.text import excerpt
 from third_brain.thought import Thought
-
-FIGURE = re.compile(r"\d\d?(?:[.:]\d\d)?")
 
 _THE_WEEKDAY = re.compile(r"(?:on )?the [a-z]+day\b(?! (?:after|before|of)\b)", re.IGNORECASE)
 _NEARBY_HOURS = 2

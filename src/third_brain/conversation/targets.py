@@ -8,6 +8,7 @@ from third_brain.conversation.reading.questions import parse_question
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.shopping import is_purchase
 from third_brain.conversation.recent import last_list, last_shown
+from third_brain.conversation.reply import Kind
 from third_brain.conversation.turn import Turn
 from third_brain.dates import find_when
 from third_brain.search.finder import Hit
@@ -47,21 +48,21 @@ def find_targets(turn: Turn, edit: Edit) -> Targets:
     if _SHOPPING_LIST.fullmatch(edit.target) and not edit.verb:
         to_do = thoughts.stream(turn.core.database, Filter(statuses=OPEN, types=ACTIONABLE))
         return Targets(list(filter(is_purchase, to_do)), needs_consent=True)
-    if _EVERY.match(edit.target) and not edit.is_statement:
+    if references.describes_a_group(edit.target) or (_EVERY.match(edit.target) and not edit.is_statement):
         return _every_match(turn, edit.target)
     named = _by_description(turn, edit)
     return named if named.thoughts or not edit.verb else _each_reported(turn, edit)
 
 
 def perhaps_reported(turn: Turn, edit: Edit) -> Thought | None:
-    """The one open task that a report may be about, though the report says more than the task does."""
+    """The open task that a report may be about, though the report says more than the task does."""
     said = set(terms(edit.target))
     hits = turn.core.finder.search(edit.target, _eligible(edit), limit=_CANDIDATES, now=turn.now).hits
     shared = {
         hit.thought.seq_id: len(said & set(terms(hit.passage))) for hit in hits if _could_be_reported(hit.thought, edit)
     }
     best = [hit for hit in hits if shared.get(hit.thought.seq_id) == max([1, *shared.values()])]
-    return best[0].thought if len(best) == 1 and best[0].is_relevant else None
+    return next((hit.thought for hit in best if hit.is_relevant or hit is hits[0]), None)
 
 
 def _among_those_shown(turn: Turn, target: str) -> Targets:
@@ -70,7 +71,8 @@ def _among_those_shown(turn: Turn, target: str) -> Targets:
         shown = last_list(turn) or last_shown(turn)
         fits = all(-len(shown) <= place < len(shown) for place in places)
         return Targets(thoughts.get(turn.core.database, [shown[place] for place in places] if fits else []))
-    latest = turn.memory[-1].reply if turn.memory else None
+    replies = (entry.reply for entry in reversed(turn.memory))
+    latest = next((reply for reply in replies if not reply or reply["kind"] != Kind.REJECTED), None)  # past a "thanks"
     shown = list(turn.message.about) or (latest["seq_ids"] if latest else [])
     is_certain = len(shown) == 1 or references.is_plural_pronoun(target)
     return Targets(thoughts.get(turn.core.database, shown), is_certain)
@@ -97,11 +99,11 @@ def _each_reported(turn: Turn, edit: Edit) -> Targets:
 
 
 def _every_match(turn: Turn, target: str) -> Targets:
-    question = parse_question(_EVERY.sub("", target, count=1), turn.now, turn.core.config)
+    question = parse_question(re.sub(rf"(?i)^{_EVERY.pattern}", "", target), turn.now, turn.core.config)
     where = replace(question.where, statuses=question.where.statuses or OPEN)
     if not question.subject:
         matches = list(thoughts.stream(turn.core.database, where))
-        return Targets(matches, is_certain=question.has_labels)
+        return Targets(matches, needs_consent=not question.has_labels or references.describes_a_group(target))
     hits = turn.core.finder.search(question.subject, where, limit=200, now=turn.now).hits
     return Targets([hit.thought for hit in hits if _mentions(hit, question.subject)])
 
@@ -153,6 +155,8 @@ def _could_be_reported(thought: Thought, edit: Edit) -> bool:
     can_be_called_off = thought.stated_date is not None or thought.type == Type.IDEA
     if thought.type not in ACTIONABLE and (edit.status == Status.DONE or not can_be_called_off):
         return False
+    if edit.verb == verbs.CALL_OFF:  # "the heating is off" cancels no repair
+        return thought.stated_date is not None and not thought.is_owed
     if edit.verb is None or edit.verb in verbs.GENERAL or edit.status == Status.CANCELLED:
         return True
     when = find_when(thought.content[:_LONGEST_TASK], thought.created_at) if thought.stated_date else None

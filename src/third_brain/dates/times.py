@@ -14,7 +14,7 @@ EVENING = time(18)
 _PARTS = {"morning": MORNING, "lunchtime": time(12), "afternoon": time(14), "evening": EVENING, "night": time(20)}
 _PART = pattern(
     r"(?P<alone>in the |at (?=night|lunch)|this )?(?:early |late )?"
-    r"(?:to)?(?P<part>morning|lunchtime|afternoon|evening|night) "
+    r"(?:to)?(?P<part>morning|lunchtime|afternoon|evening|night)s? "
 )
 _HALF = r"(?:o'?clock )?(?:(?P<half>am|pm|[ap](?= (?![a-z]{3}))) )?"
 _CLOCKS = (
@@ -42,6 +42,10 @@ _CUES = frozenset(("at", "by", "until", "before", "around", "from", "for", "to",
 _CUES_BESIDE_A_DATE = frozenset(("by", "until", "before", "around", "from", "between"))
 _SOCIAL_EVENING = pattern(r"(?:dinner|supper|drinks|party|concert|movie|cinema|pub|bed|bedtime) ")
 _OFFICE_HOURS = pattern(r"(?:standup|meeting|appointment|interview|school|dentist|doctor) ")
+_BY_AN_AMOUNT = pattern(
+    r"(?:(?:in|de)creas|reduc|rais|lower|cut|multipl|divi|extend|shorten|grow|grew|drop|won|lost|beat|miss|age)\w* "
+    r"|(?:up|down|off|over|short|out|[Nn]\d+) by "
+)
 _EARLY_START = pattern(r"(?:wake|alarm|breakfast|sunrise) ")
 
 
@@ -126,10 +130,16 @@ def _is_clock(phrase: Phrase, dates: list[Phrase], part: Phrase | None) -> bool:
         )
     if phrase["half"] and not phrase.written[-2].isdigit():  # "at 9 a ...", as against "9a"
         return phrase.before == "at"
-    is_cued = phrase.before == "at" or (phrase.before in _CUES_BESIDE_A_DATE and bool(dates))
+    is_cued = phrase.before == "at" or (phrase.before in _CUES_BESIDE_A_DATE and bool(dates)) or _is_deadline(phrase)
     # "Friday 10" and "move it to 10 tomorrow" are hours; "room 10 tomorrow" is not.
     is_named_by_date = any(date.end == phrase.start for date in dates) or phrase.before in ("", "to", "for", "me")
     return phrase.is_complete and (is_cued or (is_beside_date and (is_named_by_date or phrase.tokens.count("n") > 1)))
+
+
+def _is_deadline(phrase: Phrase) -> bool:
+    """ "Submit it by 5" names an hour; "cut the order by 5" does not."""
+    is_hour = phrase.before in ("by", "before") and 0 < phrase.number("hour") <= 12
+    return is_hour and phrase.after in ("", ".", "!", ",") and not _BY_AN_AMOUNT.search(phrase.words.tokens)
 
 
 def _clock(phrase: Phrase, part: Phrase | None) -> Clock | None:

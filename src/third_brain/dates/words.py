@@ -85,7 +85,7 @@ _FOLLOWERS = frozenset(
 )
 _MEASURES = frozenset(
     """
-    inch inches cup cups tsp tbsp teaspoon tablespoon mile miles km kg g lb lbs pound pounds oz mm cm ml ft foot feet
+    inch inches cup cups tsp tbsp teaspoon tablespoon mile miles k km kg g lb lbs pound pounds oz mm cm ml ft foot feet
     litre litres liter liters gallon percent % " ″ stars points times people dollars euros degrees minute hour day
     week month year steps pages
     """.split()

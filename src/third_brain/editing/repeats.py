@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Any
 
-from third_brain.thought import ACTIONABLE, Status, Thought
+from third_brain.thought import Status, Thought
 
 DAY_BEGINS = time(4)  # "done" at half past midnight is about the evening before
 _SHORTEST_MONTH = 28
@@ -51,7 +51,7 @@ def after_completing(thought: Thought, now: datetime) -> dict[str, Any]:
     """
     has_arrears = _parts(thought.repeat or "").get("FREQ") in _BY_MONTHS
     done = thought if has_arrears else as_of(thought, now)
-    if thought.type not in ACTIONABLE and done.target_date and done.target_date > now.date():
+    if not thought.is_owed and done.target_date and done.target_date > now.date():
         done = thought
     following = next(later(done, now.tzinfo), None)
     if following is None:
@@ -80,7 +80,7 @@ def current(thought: Thought, now: datetime) -> Occurrence | None:
             return (
                 occurrence.remind_at or datetime.combine(occurrence.day, occurrence.time or time(), now.tzinfo)
             ) <= now
-        is_over = thought.type not in ACTIONABLE and day_before < today
+        is_over = not thought.is_owed and day_before < today
         return is_over or occurrence.day <= today or _is_reminded(occurrence, now)
 
     return _last_that(has_begun, thought, now) or _after_early_reminder(thought, now)

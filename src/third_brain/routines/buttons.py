@@ -1,8 +1,10 @@
 """The buttons under reminders, briefings and reviews. conversation/routine_requests handles their presses."""
 
 from collections.abc import Iterable
+from datetime import date
 
 from third_brain.delivery.notice import Button, Keyboard
+from third_brain.text import counted
 from third_brain.thought import Thought
 
 SNOOZES = {"hour": "1 hour", "tonight": "tonight", "tomorrow": "tomorrow", "week": "next week"}
@@ -19,6 +21,10 @@ def for_agenda(thoughts: list[Thought]) -> Keyboard:
         (_done(thought, f"Done #{thought.seq_id}"), Button(f"Snooze #{thought.seq_id}", f"snooze:{thought.seq_id}"))
         for thought in thoughts[:_MOST_ROWS]
     )
+
+
+def close_events(count: int, before: date) -> Keyboard:
+    return ((Button(f"Close {counted(count, 'past event')}", f"passed:{before.toordinal()}"),),)
 
 
 def keep_or_drop(thoughts: Iterable[Thought]) -> Keyboard:

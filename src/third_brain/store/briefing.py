@@ -50,6 +50,10 @@ class AgendaQuery:
         return {name: [from_row(row) for row in rows] for name, rows in sections.items()}
 
 
+def passed_events(database: Database, today: date) -> list[Thought]:
+    return [from_row(row) for row in database.read("passed_events", today=today)]
+
+
 def stale(database: Database, now: datetime, untouched_since: datetime, limit: int) -> Sample:
     """Longest untouched first."""
     row = database.read("stale_thoughts", today=now.date(), now=now, untouched_since=untouched_since, limit=limit)

@@ -1,4 +1,4 @@
-"""The grammar of changes: "mark #1 as done", "move the dentist to Friday", "I bought the milk"."""
+"""The grammar of changes: "mark #1 as done", "move the dentist to Friday", "swimming is cancelled"."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,10 +7,10 @@ from datetime import datetime
 from functools import partial
 
 from third_brain.config import Config
-from third_brain.conversation.reading import verbs
-from third_brain.conversation.reading.new_values import CANCELLED, DONE, read_values
+from third_brain.conversation.reading.new_values import CANCELLED, DONE, FIGURE, read_values
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.references import describes_a_thought, is_reference
+from third_brain.conversation.reading.reports import reports
 from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.thought import Status
 
@@ -37,6 +37,7 @@ _SET = (
     r"(?P<verb>mark|set|change|move|switch|put|make|file|reschedule|postpone|push|shift|delay|defer|bump|turn|update)"
     rf" (?:back )?(?:(?:the |its )?{_FIELD} (?:(?:on|of|for) )?)?(?P<rest>.+)"
 )
+_PUTTING_OFF = ("move", "push", "shift", "bump", "change", "reschedule", "postpone", "delay")
 _JOINT = r"(?i)(?:'s|:|,)? (?:(?:back |forward |over )?(to|as|into|until|till|under|for|at|is|are|should be|->|→) )?"
 _REWORDINGS = (
     r"(?:rename|reword|retitle) (?P<target>.{1,99}?) (?:to|as):? (?P<words>.+)",
@@ -60,7 +61,9 @@ _MOVES = (
     rf"(?:(?:i|we|they)(?:'ve| have)? )?{_MOVED} (?P<target>.+?) (?:to|until|till) (?P<words>.+)",
     rf"(?P<target>.+?)(?:'s| (?:is|was|has|got|has been|have been))? (?:{_MOVED} (?:to|until|till)|is now)"
     r" (?P<words>.+)",
+    r"(?P<target>.+?)(?:'ll| will| can| is going to)?(?: (?:have|has) to)? wait (?:until|till?|for) (?P<words>.+)",
 )
+_RELABELLED = r"(?P<target>(?:the|that|my) .+?) (?:is|was)(?: for)? (?!(?:at )?home$)(?P<words>.+)"
 _STATE = (
     r"(?!get |have |need )(?P<target>.+?)(?:'s|:|,| -| (?:is|are|was|were|got|has been|have been))?"
     rf" (?P<words>{DONE}|{CANCELLED})"
@@ -69,17 +72,6 @@ _STATED_STATUSES = {
     r"(?:i'm |we're )?(?:done|finished)(?: with|:)? (?P<target>.+)": Status.DONE,
     r"(?:i |we )?(?:no longer|don'?t|do not|no) need(?: to| for)? (?P<target>.+?)(?: any ?more)?": Status.CANCELLED,
 }
-_REPORT = (
-    r"(?P<who>(?:i|we)(?:'ve| have)? )?(?:(?:just|already|finally) )*(?P<verb>[a-z]+) (?:(?:up|off|out) )?"
-    r"(?P<target>.+?)(?: (?:today|yesterday|earlier|this (?:morning|afternoon|evening)|last night|just now))?"
-)
-_REPORT_WITH_VERB_LAST = (
-    r"(?!(?:i|we|get|have|need|want|keep|make|check|ensure)\b|.*\b(?:be|being|if|when|once|whether)\b)"
-    r"(?!\w+ (?:the|an?|my|our|some) )"  # "leave the door unlocked" is an order
-    r"(?!.*\b(?:not|never|half|nearly|almost)\b|.*n't\b)"
-    r"(?P<target>\S+(?: \S+){0,3}?)(?: (?:is|are|was|were|has been|have been|all))? (?P<verb>[a-z]+)"
-    r"(?: (?:up|off|out))?(?P<whom> (?:to|with) .+)?"
-)
 _REASON = r"(?i)^((?:forget|never ?mind|scrap) [^,]+), .+"
 
 
@@ -144,6 +136,8 @@ def _settings(verb: str, rest: str, values: _ReadValues) -> Iterator[Edit]:
         is_described = (is_joined or verb == "mark") and not _match(r"(?:an?|some) .+", target)
         if (is_reference(target) or is_described) and (edit := values(target, words)):
             yield edit
+        elif is_described and verb in _PUTTING_OFF and joint == "to" and FIGURE.fullmatch(words):
+            yield Edit(target=target, date_phrase=words, is_statement=True)  # "push the vet to 4"
 
 
 def _status_changes(patterns: dict[str, Status], request: str, *, is_statement: bool) -> Iterator[Edit]:
@@ -157,24 +151,11 @@ def _statements(request: str, values: _ReadValues) -> Iterator[Edit]:
         found = _match(pattern, request)
         if found and (edit := values(found["target"], found["words"])) and (edit.date_phrase or edit.status):
             yield replace(edit, is_statement=True)
+    found = _match(_RELABELLED, request)
+    if found and (edit := values(found["target"], found["words"])) and edit.domain and not edit.date_phrase:
+        yield replace(edit, is_statement=True)
     for target, joint, words in _splits(request):
         if joint in ("is", "should be") and describes_a_thought(target) and (edit := values(target, words)):
             yield edit
     yield from _status_changes(_STATED_STATUSES, request, is_statement=True)
-    yield from _reports(request)
-
-
-def _reports(request: str) -> Iterator[Edit]:
-    found = _match(_REPORT, request)
-    verb = found and verbs.plain_form(found["verb"])
-    # With no "I", a verb such as "put" or "read" is an order.
-    if found and verb and (found["who"] or verbs.is_past(found["verb"])):
-        yield _report(found["target"], verb)
-    found = _match(_REPORT_WITH_VERB_LAST, request)
-    if found and verbs.is_past(found["verb"]):
-        yield _report(found["target"] + (found["whom"] or ""), verbs.plain_form(found["verb"]))
-
-
-def _report(target: str, verb: str | None) -> Edit:
-    status = Status.CANCELLED if verb in ("cancelled", "canceled") else Status.DONE
-    return Edit(target=target, status=status.value, is_statement=True, verb=verb)
+    yield from reports(request)

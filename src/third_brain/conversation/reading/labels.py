@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from third_brain.conversation.reading import verbs
 from third_brain.conversation.reading.lessons import STRONG
+from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.conversation.reading.wording import has_word_of, without_courtesy
 from third_brain.dates import asks_for_reminder
 from third_brain.text import fold
@@ -27,7 +28,8 @@ _TYPE_OPENINGS = {
     Type.ADMIN: re.compile(r"admin\s*:"),
 }
 _TO_DO = re.compile(
-    r"to-?do\b|(?:shopping|groceries)(?: list)?:|(?:i|we) (?:need|have) to\b|(?:don'?t forget|remember) to\b"
+    r"to-?do\b|(?:shopping|groceries)(?: list)?:|(?:i|we) (?:need|have to)\b(?! an? (?:way|better))"
+    r"|(?:don'?t forget|remember) to\b"
     r"|(?:we'?re|i'?m|we are) (?:out of|low on) (?!office|town|the )"
 )
 _REPORT = re.compile(
@@ -38,10 +40,11 @@ _LEAVES_SOMETHING_TO_DO = frozenset(("booked", "scheduled", "moved", "reschedule
 _PRIVATE_TOPICS = frozenset(("family", "school", "nature"))
 
 
-def choose_type(text: str, odds: Mapping[str, float], sway: Mapping[str, float]) -> str:
-    words = without_courtesy(text)
-    is_to_do = bool(_TO_DO.match(words)) or (words.startswith(("remind", "set ")) and asks_for_reminder(text))
-
+def choose_type(text: str, odds: Mapping[str, float], sway: Mapping[str, float], *, holds_a_to_do: bool) -> str:
+    words = without_courtesy(with_apostrophes(text))
+    is_named = any(opening.match(words) for opening in _TYPE_OPENINGS.values())
+    is_reminder = words.startswith(("remind", "set ")) and asks_for_reminder(text)
+    is_to_do = is_reminder or bool(_TO_DO.match(words)) or (holds_a_to_do and not is_named)
     is_report = _is_report(words)
     odds = _open_to_correction(odds)
 

@@ -12,14 +12,17 @@ from third_brain.capture import bouncer
 from third_brain.capture.draft import Draft
 from third_brain.capture.metadata import keywords_in
 from third_brain.conversation.reading import labels
+from third_brain.conversation.reading.clauses import Clauses
 from third_brain.conversation.reading.edits import parse_edit
+from third_brain.conversation.reading.events import is_event
 from third_brain.conversation.reading.lessons import LONGEST_READ, Lessons
 from third_brain.conversation.reading.reading import Edit, Reading, Route
 from third_brain.conversation.reading.routes import choose_route
-from third_brain.conversation.reading.splitting import Splitter
+from third_brain.conversation.reading.splitting import split
 from third_brain.conversation.reading.topics import Topics
+from third_brain.conversation.reading.wording import has_word_of
 from third_brain.core import Core
-from third_brain.dates import asks_for_reminder, find_when
+from third_brain.dates import asks_for_reminder
 from third_brain.errors import ModelUnavailable
 from third_brain.store.inbox import Entry
 from third_brain.thought import ACTIONABLE, HOME, WORK, Type
@@ -33,7 +36,7 @@ LONGEST_SPLIT = 3000  # about three minutes of speech; a longer text is a docume
 _PERSUADED = 4.0  # the sway at which a lesson about routes overrules the grammar
 _FITS_A_DOMAIN = 0.4
 _LONGEST_ENTRY = 12  # words in something like "team standup every weekday at 9"
-_STATEMENT = re.compile(r"(?:i|we|he|she|they|it)\b|.*\b(?:is|are|opens|closes|shuts)\b", re.IGNORECASE)
+_STATEMENT = re.compile(r"(?:i|we|he|she|they|it)\b", re.IGNORECASE)
 
 Sway = Mapping[str, Mapping[str, float]]
 
@@ -51,7 +54,7 @@ class LocalReader:
         taught = next((Route(route) for route, weight in sway.get("route", {}).items() if weight >= _PERSUADED), None)
         if taught is None and (reason := bouncer.filler_reason(text)):
             return Reading(route=Route.FILLER, reason=reason)
-        spans = Splitter(now, self._config.date_order).split(text)
+        spans = split(Clauses(text, now, self._config.date_order))
         route, edit = self._route(text, now, guess, taught)
         if route == Route.ASK and (len(spans) == 1 or text.rstrip().endswith("?") or taught):
             return Reading(route=Route.ASK)
@@ -79,7 +82,10 @@ class LocalReader:
         odds = guess.scores["type"]
         if len(text) > LONGEST_READ:
             odds = odds | {Type.NOTE: max(odds.values()) + 1}
-        kind = labels.choose_type(start, odds, sway.get("type", {}))
+        clauses = Clauses(start, now, self._config.date_order)
+        to_do = clauses.buried_to_do() if len(text) <= LONGEST_ROUTED else None
+        kind = labels.choose_type(start, odds, sway.get("type", {}), holds_a_to_do=to_do is not None)
+        when = clauses.when(start)
         broad = self._topics.broad(start, guess.topics)
         domain, is_plain = labels.choose_domain(
             start, kind, self._domain_odds(start, guess), sway.get("domain", {}), broad
@@ -94,7 +100,8 @@ class LocalReader:
             topics=self._topics.choose(start, broad, chain(*self._config.domains.values())),
             confidence=verdict.confidence,
             reason=verdict.reason,
-            date_phrase="" if self._only_describes_a_time(text, kind, now) else None,
+            date_phrase=_date_phrase(clauses, kind, to_do) if len(text) <= LONGEST_READ else None,
+            is_event=kind in ACTIONABLE and when is not None and is_event(clauses, when),
         )
 
     def _domain_odds(self, text: str, guess: "Guess") -> dict[str, float]:
@@ -109,16 +116,6 @@ class LocalReader:
                     nearness = max(nearness, float(described @ guess.vector))
                 odds[name] = (likeliest + nearness) if nearness >= _FITS_A_DOMAIN else min(odds[WORK], odds[HOME]) - 1
         return odds
-
-    def _only_describes_a_time(self, text: str, kind: str, now: datetime) -> bool:
-        """ "The shop opens at 9" is not due today, and "I run every morning" asks for no daily reminder."""
-        if kind in ACTIONABLE or len(text) > LONGEST_READ:
-            return False
-        is_prose = kind == Type.IDEA or len(text.split()) > _LONGEST_ENTRY or _STATEMENT.match(text)
-        when = find_when(text, now, self._config.date_order) if is_prose else None
-        if when is None or asks_for_reminder(text):
-            return False
-        return not when.names_day or (when.repeat is not None and "YEARLY" not in when.repeat)
 
     def _consider(self, text: str) -> tuple["Guess", Sway]:
         start = text[:LONGEST_READ]
@@ -143,3 +140,20 @@ class LocalReader:
         from third_brain.conversation.reading.classifier import Classifier
 
         return Classifier(None)
+
+
+def _date_phrase(clauses: Clauses, kind: str, to_do: str | None) -> str | None:
+    """As in a Draft. A to-do's own date outranks that of the remark before it."""
+    if kind in ACTIONABLE:
+        return to_do if to_do and clauses.when(to_do) else None
+    return "" if _only_describes_a_time(clauses, kind) else None
+
+
+def _only_describes_a_time(clauses: Clauses, kind: str) -> bool:
+    """ "The shop opens at 9" is not due today, and "I run every morning" asks for no daily reminder."""
+    text = clauses.text
+    is_statement = _STATEMENT.match(text) or has_word_of("stating", text)
+    when = clauses.when(text) if kind == Type.IDEA or len(text.split()) > _LONGEST_ENTRY or is_statement else None
+    if when is None or asks_for_reminder(text):
+        return False
+    return not when.names_day or (when.repeat is not None and "YEARLY" not in when.repeat)

@@ -44,7 +44,7 @@ _ASKING = frozenset(
 _FACTUAL = r"(?:when|where|who|whose|why|how (?!many)|what time|does|(?:what|which)\b.{0,30}? does)\b"
 _ABOUT = r"(?i)\b(?:about|regarding|concerning|mentioning|related to)\b"
 _OVERDUE = r"(?i)\b(?:overdue|past due|late|behind on|(?:forgot(?:ten)?|forgetting|missed)$)\b"
-_SHOPPING = r"(?i)\b(?:(?:shopping|grocery) list|(?:from|at) the (?:shops?|store|supermarket))\b"
+_SHOPPING = r"(?i)\b(?:(?:shopping|grocery) list|(?:from|at) the (?:shops?|store|supermarket)|to buy$)\b"
 # Other ways to name a day's or a week's list.
 _IDIOMS = {
     r"(?:what|how)(?:'s| is| does) (?:my|the) (day|week)(?: (?:look(?:ing)?(?: like)?|like))?\b": r"what's on this \1",
@@ -118,7 +118,7 @@ def parse_question(text: str, now: datetime, config: Config) -> Question:
         named=named,
         period=" ".join(word for word in head.split() if word not in period.rest.split()) if period else "",
         only="repeats" if _has(r"\brepeats\b", words) else "reminders" if _has(r"\breminders\b", words) else None,
-        is_factual=not (is_narrowed or about) and _has(r"^what(?:'s| is| was)\b", words),
+        is_factual=not (is_narrowed or about) and (_has(r"^what(?:'s| is| was)\b", words) or subject == words),
     )
 
 

@@ -16,6 +16,9 @@ _PLURAL = re.compile(
 _DESCRIBED = re.compile(
     r"(?:the|that|my) (?!.*\b(?:the|an?|for|with)\b).+ (?:one|task|note|idea|reminder)", re.IGNORECASE
 )
+_GROUP = re.compile(
+    r"(?:all )?(?:the |my )?(?:overdue|late) (?:\w+ )?(?:ones|tasks|items|reminders|stuff)", re.IGNORECASE
+)
 _FIGURES = re.compile(r"\d{1,9}(?:(?:,? and |, ?| & )\d{1,9})*")
 
 
@@ -43,6 +46,11 @@ def figures_in(target: str) -> list[int]:
 def describes_a_thought(target: str) -> bool:
     """ "The parking one" and "the bins reminder" are here, and not out in the world."""
     return bool(_DESCRIBED.fullmatch(target))
+
+
+def describes_a_group(target: str) -> bool:
+    """ "The overdue ones"."""
+    return bool(_GROUP.fullmatch(target))
 
 
 def is_singular_pronoun(target: str) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from third_brain.conversation.reading.reading import Edit, Route
-from third_brain.conversation.reading.references import describes_a_thought
+from third_brain.conversation.reading.references import describes_a_group, describes_a_thought
+from third_brain.conversation.reading.reports import tells_of_doing
 from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.conversation.reading.wording import INTENT, has_word_of, opens_with_action, without_courtesy
 from third_brain.thought import Status
@@ -69,9 +70,13 @@ def choose_route(text: str, odds: Mapping[str, float], edit: Edit | None) -> tup
     ask, change = (odds[route] - odds[Route.CAPTURE] for route in (Route.ASK, Route.CHANGE))
     if _PROPOSAL.match(words) or _QUESTION_THEN_TO_DO.search(words):
         return Route.CAPTURE, None
+    if edit and tells_of_doing(words):
+        return Route.CHANGE, edit
     if _QUESTION.match(words) and not re.match(r"(?:can|could) i (?:have|get|set|make) an? reminder", words):
         return Route.ASK, None
     if edit and _addresses_the_brain(words, edit):
+        return Route.CHANGE, edit
+    if edit and describes_a_group(edit.target):
         return Route.CHANGE, edit
     if edit and describes_a_thought(edit.target) and edit.status != Status.DONE and not edit.is_statement:
         return Route.CHANGE, replace(edit, is_statement=True)  # "get rid of the old one" may be an errand

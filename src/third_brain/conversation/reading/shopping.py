@@ -5,7 +5,10 @@ import re
 from third_brain.text import fold
 from third_brain.thought import ACTIONABLE, Thought
 
-_BUYING = re.compile(r"\b(?:buy|(?:shopping|grocery) list|groceries|(?:out of|low on) (?!office|town))\b|^shopping\b")
+_BUYING = re.compile(
+    r"\b(?:buy|purchase|(?:shopping|grocery) list|groceries|(?:out of|low on) (?!office|town))\b"
+    r"|^(?:shopping|(?:re)?order)\b|\b(?:needs?|get) (?:some|more|(?:an? )?new)\b(?! time)"
+)
 
 
 def is_purchase(thought: Thought) -> bool:

@@ -18,6 +18,8 @@ _IRREGULAR = dict(
 _REGULAR_PAST = re.compile(r"\w*[aeiouy]\w*(?<!e)ed")  # not "bed", "shed" or "need"
 # Verbs that say only that something was dealt with, whatever the task's own verb.
 GENERAL = frozenset({"do", "finished", "completed", "handled", "sorted"})
+CALL_OFF = "call off"  # only an event can be
+HAPPENING = frozenset("arrive come go happen pass reply say win work".split())
 _ALIKE = (
     {"buy", "get", "pick", "grab", "order", "purchase", "collect", "fetch"},
     {"call", "ring", "phone", "speak", "talk"},
@@ -25,7 +27,7 @@ _ALIKE = (
     {"pay", "settle", "transfer"},
     {"fix", "repair", "mend"},
     {"text", "message"},
-    {"book", "schedule", "reserve", "arrange"},
+    {"book", "schedule", "reserve", "arrange", "appointment"},
     {"clean", "wash", "tidy"},
     {"reply", "answer", "respond", "email"},
     {"return", "bring", "give", "take"},

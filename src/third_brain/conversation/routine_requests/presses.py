@@ -1,9 +1,9 @@
 """Presses on the buttons of routines/buttons.py."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 
-from third_brain.conversation import confirmations
+from third_brain.conversation import changing, confirmations
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.routine_requests import facts, timing
 from third_brain.conversation.turn import Turn
@@ -12,7 +12,7 @@ from third_brain.editing import repeats
 from third_brain.routines import buttons
 from third_brain.routines.briefing.agenda import UNTOUCHED
 from third_brain.routines.reminders import snooze_until
-from third_brain.store import thoughts
+from third_brain.store import briefing, thoughts
 from third_brain.text import excerpt
 from third_brain.thought import Status, Thought
 
@@ -23,8 +23,18 @@ def respond(turn: Turn, action: str) -> Reply | None:
         return None
     if verb == "unforget":
         return facts.bring_back(turn, int(number))
+    if verb == "passed":
+        return _close_events(turn, date.fromordinal(min(max(int(number), 1), turn.now.toordinal())))
     press = {"snooze": _snooze, "did": _complete_occurrence, "skip": _skip, "still": _keep}.get(verb)
     return press(turn, thoughts.one(turn.core.database, int(number)), argument) if press else None
+
+
+def _close_events(turn: Turn, before: date) -> Reply:
+    """Only those that the briefing counted: an old button closes no later ones."""
+    passed = [event for event in briefing.passed_events(turn.core.database, before) if not event.repeat]
+    if not passed:
+        return Reply(Kind.ANSWERED, "Those are closed already.")
+    return changing.apply(turn, passed, {"status": Status.DONE.value})
 
 
 def _snooze(turn: Turn, thought: Thought, length: str) -> Reply:

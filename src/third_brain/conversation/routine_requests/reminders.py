@@ -33,6 +33,9 @@ def _request(pattern: str) -> re.Pattern[str]:
 
 
 _NOT_NOW = _request(r"not (?:now|yet)|later")
+_A_WHILE = r"(?:\d+|an?|half an|a few|five|ten|twenty) ?(?:more )?(?:m|mins?|minutes?|h|hours?)"
+_MORE_TIME = _request(rf"(?:give me |gimme |i need |in )?(?:another )?(?P<rest>{_A_WHILE})(?: more)?")
+_NONE_THEN = _request(r"(?:there's )?no (?P<rest>.+?)")
 _SNOOZE = _request(r"snooze\b ?(?P<rest>.*?)")
 _REMIND = _request(r"remind me (?P<rest>.+?)")
 _SKIP = _request(r"skip\b ?(?P<rest>.*?)")
@@ -55,12 +58,16 @@ _LENGTH = re.compile(r"\b(?:for |by )?(?=(?:\d+|an?|half an|two|three) ?(?:m|min
 def respond(turn: Turn, words: str) -> Reply | None:
     if _NOT_NOW.fullmatch(words) and point_at_last_reminder(turn):
         return _snooze(turn, "")
+    if (found := _MORE_TIME.fullmatch(words)) and point_at_last_reminder(turn):
+        return _snooze(turn, found["rest"].replace("more ", ""))
     if found := _SNOOZE.fullmatch(words):
         return _snooze(turn, found["rest"])
     if found := _REMIND.fullmatch(words):
         return _remind(turn, found["rest"])
     if found := _SKIP.fullmatch(words):
         return _skip(turn, found["rest"])
+    if (found := _NONE_THEN.fullmatch(words)) and (reply := _skip_named(turn, found["rest"])):
+        return reply
     found = next(filter(None, (pattern.fullmatch(words) for pattern in _STOP)), None)
     return _stop(turn, found["rest"], found["what"].lower()) if found else None
 
@@ -96,7 +103,7 @@ def _remind(turn: Turn, rest: str) -> Reply | None:
     if not references.is_reference(target):
         return None
     if not (when or is_later):
-        return _ask_when(turn, target) if references.numbers_in(target) else None
+        return _ask_when(turn, _pointed_at(turn, target)[0]) if references.numbers_in(target) else None
     is_bare = not re.search(r"#|\b(?:about|of|again|later)\b", rest, re.IGNORECASE)
     if is_bare and not (point_at_last_reminder(turn) or just_handled(turn)):
         return None
@@ -110,16 +117,18 @@ def _remind(turn: Turn, rest: str) -> Reply | None:
 
 
 def _remind_ahead(turn: Turn, target: str, lead: timedelta) -> Reply:
-    found = _pointed_at(turn, target)[:1]
-    if not found:
+    point_at_last_reminder(turn)
+    shown = find_targets(turn, Edit(target=target)).thoughts
+    coming = [it for it in shown if it.stated_date and it.stated_date >= turn.now.date()]
+    found = coming if len(shown) > 1 else shown  # of several answers, only one may lie ahead
+    if len(found) != 1:
         return _ask_which(turn, found)
     day, hour = found[0].stated_date, found[0].target_time or MORNING
     until = datetime.combine(day, hour, turn.now.tzinfo) - lead if day else None
-    return timing.snooze(turn, found, until) if until and until > turn.now else _ask_when(turn, target)
+    return timing.snooze(turn, found, until) if until and until > turn.now else _ask_when(turn, found[0])
 
 
-def _ask_when(turn: Turn, target: str) -> Reply:
-    thought = _pointed_at(turn, target)[0]
+def _ask_when(turn: Turn, thought: Thought) -> Reply:
     text = f"{thought_line(thought, turn.now, 80)}\nWhen? For example: “remind me about it at 4pm”."
     return Reply(Kind.UNCLEAR, text, [thought], (snoozes(thought, ("hour", "tonight", "tomorrow")),))
 
@@ -136,6 +145,12 @@ def _skip(turn: Turn, rest: str) -> Reply | None:
         return timing.skip_next(turn, targets[0], even_if_reminded=not re.search(r"\bnext\b", rest, re.IGNORECASE))
 
     return _act(turn, found, skip, is_named=True) if found or is_pointing else None
+
+
+def _skip_named(turn: Turn, rest: str) -> Reply | None:
+    """ "No piano next week" skips a repeat that it names, and is otherwise a remark."""
+    period = find_period(rest, turn.now, turn.core.config.date_order, looks_back=False)
+    return _skip(turn, rest) if period and not references.is_reference(_target(period.rest)) else None
 
 
 def _stop(turn: Turn, rest: str, what: str) -> Reply | None:

@@ -17,10 +17,11 @@ TITLES = {
     "week": "Next 7 days",
     "anytime": "No deadline",
     "imported": "Imported, no deadline",
+    "passed": "Past events, still open",
 }
 UNTOUCHED = timedelta(days=14)
-_FIRST_CLAIM_ON_LINES = ("today", "tomorrow", "overdue", "week", "anytime", "imported")
-_ROTATING = ("anytime", "imported")
+_FIRST_CLAIM_ON_LINES = ("today", "tomorrow", "overdue", "week", "anytime", "imported", "passed")
+_ROTATING = ("anytime", "imported", "passed")
 _FEWEST_LINES = 3
 _IDEA_AGE = timedelta(days=7)
 

@@ -8,7 +8,7 @@ from datetime import datetime
 from third_brain.config import WEEKDAYS
 from third_brain.core import Core
 from third_brain.delivery import email
-from third_brain.delivery.notice import Notice
+from third_brain.delivery.notice import Keyboard, Notice
 from third_brain.display import calendar_day
 from third_brain.errors import ModelUnavailable
 from third_brain.knowledge.services import Knowledge
@@ -103,7 +103,7 @@ class Briefing:
             subject=f"{edition.title}, {calendar_day(today, today)}: {', '.join(counts) or f'{agenda.total:,} to do'}",
             groups=groups,
             closing=_closing(agenda, now),
-            buttons=buttons.for_agenda(agenda.thoughts),
+            buttons=_buttons(agenda, now),
             also_shows=(agenda.idea.seq_id,) if agenda.idea else (),
         )
         return self._with_questions(digest, now) if edition is EVERYTHING else digest
@@ -153,6 +153,15 @@ def key_for(edition: Edition, run: str) -> str:
 
 def _supersede(edition: Edition) -> Call:
     return Call("drop_superseded", prefix=key_for(edition, ""))
+
+
+def _buttons(agenda: Agenda, now: datetime) -> Keyboard:
+    """The rows are few, so today's things come before old arrears."""
+    by_name = {section.name: section for section in agenda.sections}
+    passed = by_name.pop("passed", None)
+    sections = sorted(by_name.values(), key=lambda section: section.name != "today")
+    rows = buttons.for_agenda([thought for section in sections for thought in section.thoughts])
+    return rows + buttons.close_events(passed.total, now.date()) if passed else rows
 
 
 def _closing(agenda: Agenda, now: datetime) -> list[str]:

@@ -141,7 +141,7 @@ def _habits(sources: Sequence[Source], now: datetime) -> list[Fact]:
         weeks = {source.said_at.astimezone(now.tzinfo).isocalendar()[:2] for source in support}
         if stems and any(source.is_unread for source in support) and (latest.repeat or len(weeks) >= _HABIT_WEEKS):
             how_often = repeat_text(latest.repeat) if latest.repeat else "often"
-            habits.append(_resting_on(support, f"A habit of mine, {how_often}: {words}", _HABIT_CONFIDENCE))
+            habits.append(_resting_on(support, f"{how_often[0].upper()}{how_often[1:]}: {words}", _HABIT_CONFIDENCE))
     return habits
 
 

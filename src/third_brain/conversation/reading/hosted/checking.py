@@ -53,6 +53,7 @@ class Checker:
             confidence=min(max(part.confidence, 0), 100),
             reason=excerpt(part.reason or ""),
             date_phrase=phrase,
+            is_event=bool(part.is_event and phrase),
         )
 
     def _drafts(self, parts: Sequence[Part]) -> tuple[Draft, ...]:

@@ -67,8 +67,8 @@ class HostedReader:
         self._prefetch(text)
         try:
             part = self._model.extract(Part, self._instructions("label.j2", now), _start_of(text), quickly=True)
-        except ModelUnavailable:
-            return self._local.label(text, now)
+        except ModelUnavailable as error:
+            return replace(self._local.label(text, now), caveat=without_model(error))
         return Checker(text, now, self._core.config).draft(part, text)
 
     def _prefetch(self, text: str) -> None:

@@ -16,6 +16,7 @@ class Part(BaseModel):
     reason: str | None = None
     date_phrase: str | None = None
     date_in_english: str | None = None
+    is_event: bool | None = None
 
 
 class Change(BaseModel):
