@@ -70,6 +70,12 @@ create function messages_by_ref(p_chat text, p_ref text) returns jsonb language 
     where chat = p_chat and ref = p_ref and state <> 'waiting' and payload <> '{}'
 $$;
 
+-- The time tells it from an earlier bot's message with the same name.
+create function blanked_message(p_chat text, p_ref text, p_sent_at timestamptz) returns jsonb language sql stable as $$
+    select to_jsonb(m) from inbox m
+    where chat = p_chat and ref = p_ref and sent_at = p_sent_at and payload = '{}' order by id limit 1
+$$;
+
 create function recent_exchanges(p_chat text, p_since timestamptz, p_until timestamptz, p_limit integer)
 returns jsonb language sql stable as $$
     select coalesce(jsonb_agg(m order by sent_at, id), '[]')

@@ -5,19 +5,28 @@ returns void language sql as $$
     on conflict (key) do nothing
 $$;
 
--- Each recipient's messages leave in order.
-create function lease_outgoing(p_channels jsonb, p_holder text, p_seconds real) returns jsonb language sql as $$
+-- Each recipient's messages leave in order, and recipients take turns. A sent row's `available_at` is when it left.
+create function lease_outgoing(p_channels jsonb, p_holder text, p_seconds real, p_most_recent integer)
+returns jsonb language sql as $$
     update outbox o
     set lease = gen_random_uuid(), holder = p_holder, attempts = attempts + 1,
         available_at = now() + p_seconds * interval '1 second'
     where id = (
-        select id from outbox
+        select id from outbox head
         where id in (select min(id) from outbox where state = 'waiting' and p_channels ? channel group by channel, recipient)
           and state = 'waiting' and available_at <= now()
-        order by id limit 1
+        order by (select max(available_at) from outbox where state = 'sent' and recipient = head.recipient) nulls first, id
+        limit 1
         for update skip locked
     )
-    returning to_jsonb(o)
+    returning to_jsonb(o) || jsonb_build_object(
+        'waited', extract(epoch from now() - queued_at),
+        'recent_sends', array(
+            select extract(epoch from now() - available_at) from outbox
+            where state = 'sent' and recipient = o.recipient and available_at <= now()
+            order by available_at desc limit p_most_recent
+        )
+    )
 $$;
 
 create function renew_outgoing(p_id bigint, p_lease uuid, p_seconds real) returns void language sql as $$

@@ -37,6 +37,20 @@ create table outbox (
     error text
 );
 create index on outbox (channel, recipient, id) where state = 'waiting';
+create index on outbox (recipient, available_at) where state = 'sent';
 create index on outbox (recipient, sent_ref) where sent_ref is not null;
+
+-- The thoughts that a message lists or writes as "#7", so that deleting one for good finds its copies by index.
+create function thoughts_shown(listed jsonb, words text) returns text[] language sql immutable as $$
+    select array(select jsonb_array_elements_text(listed) union select (regexp_matches(words, '#(\d{1,18})', 'g'))[1])
+$$;
+create index on inbox using gin (thoughts_shown(reply -> 'seq_ids', reply ->> 'text')) where state <> 'waiting';
+create index on inbox using gin (thoughts_shown(null, payload::text)) where state <> 'waiting';
+create function replied_to(payload jsonb) returns text language sql immutable as $$
+    select coalesce(payload -> 'message', payload -> 'edited_message') #>> '{reply_to_message,message_id}'
+$$;
+create index on inbox (replied_to(payload)) where state <> 'waiting' and replied_to(payload) is not null;
+create index on outbox using gin (thoughts_shown(null, body ->> 'text'));
+create index on outbox using gin (seq_ids);
 
 create index third_brain_thoughts_by_message on thoughts ((metadata -> 'message_id')) where metadata ? 'message_id';

@@ -3,11 +3,13 @@
 create table imported (
     key uuid primary key,
     alias uuid,
+    likeness uuid,
     seq_id bigint references thoughts (seq_id) on delete set null,
     marks jsonb not null,
     edited_at timestamptz
 );
 create index on imported (alias) where alias is not null;
+create index on imported (likeness) where likeness is not null;
 create index on imported (seq_id);
 
 -- Columns of an adopted `thoughts` table that a restore found no place for.

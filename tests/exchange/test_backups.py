@@ -48,7 +48,7 @@ def test_a_brain_moves_whole_there_and_back(make_brain, any_brain, file, tmp_pat
     furnish(first, tmp_path)
     identity = state.get(any_brain.core.database, "brain_id")
     for source, target in ((first, any_brain), (any_brain, last)):
-        assert source.exchange.back_up(file) == target.exchange.restore(file).thoughts == 3
+        assert source.exchange.back_up(file, force=True) == target.exchange.restore(file).thoughts == 3
         assert tables(target) == tables(first)
     assert state.get(any_brain.core.database, "brain_id") == identity
     assert any_brain.search("bread dough")[0].seq_id == 3
@@ -191,6 +191,8 @@ def test_an_empty_brain_displaces_no_backup_of_another(make_brain, file):
     latest = [new.exchange.nightly_backup(WEDNESDAY + timedelta(days)) for days in (1, 2)][-1]
     earlier, own = sorted(latest.parent.iterdir())
     assert (own, new.exchange.restore(earlier).thoughts) == (latest, 1)
+    with pytest.raises(InvalidInput, match="another brain"):  # however much this one holds
+        new.exchange.back_up(file)
     lost.deleter.delete([1])
     assert lost.exchange.back_up(file) == 0
 

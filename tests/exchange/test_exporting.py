@@ -104,3 +104,19 @@ def test_the_command(make_home, tmp_path):
     assert output_of(home, "export", "--domain", "work").count("\n") == 1
     output_of(home, "export", "-o", tmp_path / "all.csv")
     assert (tmp_path / "all.csv").read_text("utf-8-sig").startswith('"seq_id","content"')
+
+
+@pytest.mark.parametrize("format", ["csv", "neo4j"])
+def test_an_export_replaces_only_its_own_untouched_output(make_brain, tmp_path, format):
+    brain, target = make_brain(), tmp_path / "out"
+    file = target / "relationships.csv" if format == "neo4j" else target
+    for _ in range(2):
+        brain.exchange.export_to(format, target)
+    with pytest.raises(InvalidInput, match="--force"):
+        make_brain().exchange.export_to(format, target)
+    file.write_text(edited := file.read_text() + "my own remarks")
+    with pytest.raises(InvalidInput, match="--force"):
+        brain.exchange.export_to(format, target)
+    assert file.read_text() == edited
+    brain.exchange.export_to(format, target, force=True)
+    assert "remarks" not in file.read_text()

@@ -156,6 +156,16 @@ def test_keep_notes(put):
     assert record.created_at.date() == date(2023, 11, 14)
 
 
+def test_attachments_are_owned_up_to(brain, put):
+    sent = {"type": "message", "date": "", "date_unixtime": "1700000000"}
+    messages = [sent | {"id": 1, "text": "the bill", "file": "files/a.pdf"}, sent | {"id": 2, "photo": "photos/b.jpg"}]
+    note = {"createdTimestampUsec": 1_700_000_000_123_000, "textContent": "Plan", "attachments": [{}, {}]}
+    paths = [put("result.json", {"type": "saved_messages", "id": 1, "messages": messages}), put("Plan.json", note)]
+    alone, others = brain.exchange.import_paths(paths).report()
+    assert "message 2: It holds only a picture" in alone
+    assert others.startswith("Left out 3 attachments")
+
+
 TODOIST = """\ufeffTYPE,CONTENT,DESCRIPTION,PRIORITY,INDENT,DATE,DEADLINE
 meta,view_style=list,,,,,
 section,Outside,,,,,

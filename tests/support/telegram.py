@@ -52,6 +52,7 @@ class Telegram:
         self.variables = {
             "TELEGRAM_BOT_TOKEN": TOKEN,
             "TELEGRAM_API_URL": self.url,
+            "TELEGRAM_MESSAGES_PER_SECOND": 1000,
             "TELEGRAM_BOT_CHAT_ID": OWNER,
             "ALLOWED_TELEGRAM_USER_IDS": OWNER,
         }

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from tests.support.bots import sql
 from tests.support.telegram import OWNER, labels_of
-from third_brain.delivery import courier
-from third_brain.delivery.courier import Courier, SendFailed
-from third_brain.delivery.floods import Floods
+from third_brain.delivery import courier, telegram_sender
+from third_brain.delivery.courier import Courier
+from third_brain.delivery.floods import ShutChats, pause_before_sending
 from third_brain.delivery.notice import Button, Notice
 from third_brain.delivery.splitting import split_text, utf16_length
 from third_brain.delivery.telegram import queue_file, queue_notice, tell_owner
@@ -61,18 +61,41 @@ def test_a_flood_limit_loses_nothing(tell, telegram):
     assert tell(Notice(text="one"), expecting=1) == ["one"]
 
 
-def test_a_flooded_chat_waits_as_told_and_is_then_paced():
+def test_a_flooded_chat_is_shut_for_as_long_as_told():
     now = 100
-    floods = Floods(lambda: now)
-    floods.shut(1, 30)
-    assert floods.take_turn(2) == 0
-    with pytest.raises(SendFailed) as refusal:
-        floods.take_turn(1)
-    assert refusal.value.retry_after == 30
-    now = 130
-    assert [floods.take_turn(1), floods.take_turn(1)] == [0, 1]
-    now = 200
-    assert [floods.take_turn(1), floods.take_turn(1)] == [0, 0]
+    chats = ShutChats(lambda: now)
+    chats.shut(1, 30)
+    assert [chats.seconds_left(chat) for chat in (1, 2)] == [30, 0]
+    now = 131
+    assert chats.seconds_left(1) == 0
+
+
+@pytest.mark.parametrize(
+    ("ages", "pause"), [([], 0), ([0.25] * 9, 0), ([0.25] + [20] * 9, 0.75), ([2] * 10, 0), ([0] + [31] * 9, 0)]
+)
+def test_after_a_burst_a_chat_gets_one_message_a_second(ages, pause):
+    assert pause_before_sending(ages, 1) == pause
+
+
+def test_the_pace_counts_every_couriers_sends_and_chats_take_turns(make_brain, telegram, monkeypatch):
+    brain, counted = make_brain(**telegram.variables), []
+    monkeypatch.setattr(telegram_sender, "pause_before_sending", lambda ages, _: counted.append(len(ages)) or 0)
+    brain.core.database.commit(queue_notice("earlier", 1, Notice(text="hi")))
+    assert Courier(brain.core.database, {"telegram": lambda it: None}).deliver_waiting() == 1
+    chats = enumerate((1, 1, 2, 2))
+    brain.core.database.commit([call for key, chat in chats for call in queue_notice(f"{key}", chat, Notice(text="a"))])
+    brain.core.courier.deliver_waiting()
+    assert ([it["chat"]["id"] for it in telegram.sent], counted) == ([2, 1, 2, 1], [0, 1, 1, 2])
+
+
+def test_a_message_that_was_held_up_goes_in_its_late_wording(make_brain, telegram):
+    brain = make_brain(**telegram.variables)
+    for key in ("held", "prompt"):
+        on_time, late = (queue_notice(key, OWNER, Notice(text=text)) for text in (key, f"{key}, late"))
+        brain.core.database.commit(outbox.or_when_late(on_time, late, 3600))
+    sql(brain, "update third_brain.outbox set queued_at = now() - interval '2 hours' where key = 'held'")
+    brain.core.courier.deliver_waiting()
+    assert [it["text"] for it in telegram.sent] == ["held, late", "prompt"]
 
 
 def test_without_a_bot_nothing_is_queued(make_brain):

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import threading
-import time
 import warnings
 import weakref
 from collections.abc import Awaitable, Callable
@@ -16,7 +15,7 @@ from telegram.request import HTTPXRequest
 from telegram.warnings import PTBUserWarning
 
 from third_brain.delivery.courier import SendFailed
-from third_brain.delivery.floods import Floods
+from third_brain.delivery.floods import ShutChats, seconds_between_messages
 from third_brain.masking import MASK
 from third_brain.settings import Settings
 
@@ -26,6 +25,7 @@ Result = TypeVar("Result")
 Request = Callable[[Bot], Awaitable[Result]]
 
 _TIMEOUT_SECONDS = 15
+_SLOW_DOWN = "Telegram asks to slow down"
 
 
 class TokenRefused(SendFailed):
@@ -38,7 +38,8 @@ class BotApi:
     def __init__(self, settings: Settings) -> None:
         self._token = settings.variables["TELEGRAM_BOT_TOKEN"]
         self._secrets_file = settings.secrets_file
-        self._floods = Floods()
+        self._shut_chats = ShutChats()
+        self.seconds_between_messages = seconds_between_messages(settings)
         root = (settings.secret("TELEGRAM_API_URL") or "https://api.telegram.org").rstrip("/")
         http = HTTPXRequest(read_timeout=_TIMEOUT_SECONDS, pool_timeout=_TIMEOUT_SECONDS, media_write_timeout=120)
         self._bot = Bot(self._token, f"{root}/bot", f"{root}/file/bot", request=http, get_updates_request=http)
@@ -50,9 +51,9 @@ class BotApi:
         warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'|.*`retry_after`", PTBUserWarning)
 
     def call(self, request: Request[Result], chat: int | None = None) -> Result:
-        """Wait for the result. Naming the chat keeps the request within that chat's flood limit."""
-        if chat is not None:
-            time.sleep(self._floods.take_turn(chat))
+        """Wait for the result. Naming the chat spares Telegram a request while it has shut that chat."""
+        if seconds := self._shut_chats.seconds_left(chat):
+            raise SendFailed(_SLOW_DOWN, retry_after=seconds)
         return self.start(request, chat).result()
 
     def user_name(self) -> str:
@@ -63,7 +64,7 @@ class BotApi:
 
     def try_to(self, request: Request[Any], chat: int | None = None) -> None:
         """For courtesies, which nobody waits for and which give way to a flood limit."""
-        if chat is None or not self._floods.is_shut(chat):
+        if not self._shut_chats.seconds_left(chat):
             self.start(request, chat).add_done_callback(_log_failure)
 
     async def _translating_errors(self, request: Request[Result], chat: int | None) -> Result:
@@ -73,8 +74,8 @@ class BotApi:
             wait = flood.retry_after
             seconds = wait.total_seconds() if isinstance(wait, timedelta) else wait
             if chat is not None:
-                self._floods.shut(chat, seconds)
-            raise SendFailed("Telegram asks to slow down", retry_after=seconds) from None
+                self._shut_chats.shut(chat, seconds)
+            raise SendFailed(_SLOW_DOWN, retry_after=seconds) from None
         except error.InvalidToken:
             reason = f"Telegram refused TELEGRAM_BOT_TOKEN. Copy it from @BotFather into {self._secrets_file}."
             raise TokenRefused(reason) from None

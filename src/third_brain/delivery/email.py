@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING
 
 from third_brain.delivery.courier import Sender, SendFailed
@@ -47,7 +47,7 @@ def address_for(settings: Settings, domain: str) -> str | None:
 
 
 def queue(key: str, address: str, letter: Letter, seq_ids: Sequence[int]) -> Call:
-    return outbox.queue(key=key, channel=CHANNEL, recipient=address, body=letter, seq_ids=seq_ids)
+    return outbox.queue(key=key, channel=CHANNEL, recipient=address, body=asdict(letter), seq_ids=seq_ids)
 
 
 def sender(settings: Settings) -> Sender | None:

@@ -1,5 +1,6 @@
 """Turning the outbox's Telegram rows into Bot API calls."""
 
+import time
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,6 +8,7 @@ from telegram import InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOpti
 
 from third_brain.delivery.bot_api import BotApi
 from third_brain.delivery.courier import SendFailed
+from third_brain.delivery.floods import pause_before_sending
 from third_brain.delivery.notice import keyboard_from_json
 from third_brain.errors import InvalidInput
 from third_brain.store import media
@@ -28,6 +30,7 @@ class TelegramSender:
 
     def __call__(self, outgoing: Outgoing) -> str | None:
         chat, body = int(outgoing.recipient), outgoing.body
+        time.sleep(pause_before_sending(outgoing.recent_sends, self._api.seconds_between_messages))
         if "file" in body:
             return self._send_file(chat, media.File(**body["file"]), outgoing.attempts)
         if "replaces" in body:

@@ -14,6 +14,7 @@ from third_brain.editing import values
 from third_brain.errors import ThirdBrainError
 from third_brain.exchange.exporting import formats
 from third_brain.exchange.exporting.formats import DEFAULT_BUDGET, Format
+from third_brain.exchange.exporting.ledger import replacing_only_its_own
 from third_brain.exchange.importing.summary import Summary
 from third_brain.files import private_file
 from third_brain.settings import Settings
@@ -75,13 +76,25 @@ class Exchange:
         formats.write(self._core, Format(values.choice("format", format, Format)), out, where, budget, facts)
 
     def export_to(
-        self, format: str, path: Path, where: Filter = EVERYTHING, *, budget: int = DEFAULT_BUDGET, facts: str = ""
+        self,
+        format: str,
+        path: Path,
+        where: Filter = EVERYTHING,
+        *,
+        budget: int = DEFAULT_BUDGET,
+        facts: str = "",
+        force: bool = False,
     ) -> None:
-        """The file is private, and appears whole or not at all. For Neo4j, `path` is a folder."""
+        """The file is private, and appears whole or not at all. For Neo4j, `path` is a folder.
+
+        Without `force`, only an untouched earlier export of this brain is replaced.
+        """
         if format == Format.NEO4J:
-            formats.write_neo4j(self._core, path, where)
+            nodes, relationships = path / "nodes.csv", path / "relationships.csv"
+            with replacing_only_its_own(self._core, [nodes, relationships], force):
+                formats.write_neo4j(self._core, nodes, relationships, where)
             return
-        with private_file(path) as out:
+        with replacing_only_its_own(self._core, [path], force), private_file(path) as out:
             self.export(format, out, where, budget=budget, facts=facts)
 
     def context(self, *, budget: int = DEFAULT_BUDGET, domain: str | None = None, facts: str = "") -> str:
@@ -91,11 +104,16 @@ class Exchange:
         where = values.filter_by(self._core.config, status=None, domain=domain, type=None)
         return context_file(self._core, budget, where.domains, facts)
 
-    def back_up(self, path: Path) -> int:
-        """Write everything to one archive, and return how many thoughts it holds."""
-        from third_brain.exchange.backups.writing import back_up
+    def back_up(self, path: Path, *, force: bool = False) -> int:
+        """Write everything to one archive, and return how many thoughts it holds.
 
-        return back_up(self._core.settings, self._core.database, path, self._core.now())
+        Without `force`, only a backup of this brain is replaced.
+        """
+        from third_brain.exchange.backups import writing
+
+        if not force:
+            writing.check_replaceable(path, self._core.database)
+        return writing.back_up(self._core.settings, self._core.database, path, self._core.now())
 
     def nightly_backup(self, now: datetime) -> Path:
         """Back up into the home, keeping the latest `backups_kept`."""

@@ -21,7 +21,7 @@ class Call:
 
     def __init__(self, function: str, /, **arguments: object) -> None:
         self.function = function
-        self.arguments = arguments
+        self.arguments: dict[str, Any] = arguments
 
 
 class Connection(Protocol):

@@ -1,6 +1,6 @@
 """The inbox: messages waiting their turn, and the exchanges they became."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -73,6 +73,17 @@ def get(database: Database, message_id: int) -> Entry | None:
 
 def by_ref(database: Database, chat: str, ref: str) -> list[Entry]:
     return [from_row(row) for row in database.read("messages_by_ref", chat=chat, ref=ref)]
+
+
+def blanked(database: Database, chat: str, ref: str, sent_at: datetime) -> Entry | None:
+    """A message that lost its words when a thought was deleted for good. Its other thoughts may live on."""
+    row = database.read("blanked_message", chat=chat, ref=ref, sent_at=sent_at)
+    return from_row(row) if row else None
+
+
+def deleted_from(database: Database, message_id: int, contents: Sequence[str]) -> list[str]:
+    """Those of `contents` that were saved from this message, and then deleted for good."""
+    return list(database.read("deleted_from_message", message_id=message_id, contents=contents))
 
 
 def exchanges(database: Database, chat: str, since: datetime, until: datetime, limit: int) -> list[Entry]:

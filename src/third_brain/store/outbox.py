@@ -7,6 +7,8 @@ from typing import Any, Literal
 from third_brain.store import leases
 from third_brain.store.database import Call, Database
 
+RECENT_SENDS = 10
+
 
 @dataclass(frozen=True)
 class Outgoing:
@@ -17,16 +19,32 @@ class Outgoing:
     body: Mapping[str, Any]
     attempts: int
     lease: str
+    recent_sends: Sequence[float]  # how many seconds ago its recipient's last messages left, the latest first
 
 
-def queue(*, key: str, channel: str, recipient: str, body: object, seq_ids: Sequence[int] = ()) -> Call:
+def queue(*, key: str, channel: str, recipient: str, body: Mapping[str, Any], seq_ids: Sequence[int] = ()) -> Call:
     """A key that was queued before adds nothing. `seq_ids` are the thoughts the message shows."""
     return Call("queue_outgoing", key=key, channel=channel, recipient=recipient, body=body, seq_ids=seq_ids)
 
 
+def or_when_late(on_time: Sequence[Call], late: Sequence[Call], after_seconds: float) -> list[Call]:
+    """Join two wordings of the same `queue` calls. The second is sent if they wait this long, as in an outage."""
+    calls = []
+    for usual, other in zip(on_time, late, strict=True):
+        body = {**usual.arguments["body"], "when_late": {"after": after_seconds, "body": other.arguments["body"]}}
+        calls.append(Call(usual.function, **usual.arguments | {"body": body}))
+    return calls
+
+
 def lease(database: Database, channels: Sequence[str], seconds: float) -> Outgoing | None:
-    row = database.write("lease_outgoing", channels=channels, holder=leases.holder(), seconds=seconds)
-    return Outgoing(**{name: row[name] for name in Outgoing.__dataclass_fields__}) if row else None
+    row = database.write(
+        "lease_outgoing", channels=channels, holder=leases.holder(), seconds=seconds, most_recent=RECENT_SENDS
+    )
+    if row is None:
+        return None
+    if (late := row["body"].pop("when_late", None)) and row["waited"] > late["after"]:
+        row["body"] = late["body"]
+    return Outgoing(**{name: row[name] for name in Outgoing.__dataclass_fields__})
 
 
 def seconds_until_next(database: Database, channel: str) -> float | None:

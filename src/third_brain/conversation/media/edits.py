@@ -23,10 +23,18 @@ def respond(turn: Turn, original_id: int) -> Reply | None:
     turn.details["message_id"] = original_id
     made = [it for it in inbox.thoughts_from(turn.core.database, original_id) if it.status != Status.CANCELLED]
     original = inbox.get(turn.core.database, original_id)
-    if not made or original is None or "url" in made[0].details or links.is_clip_request(turn.text):
+    if original is None or links.is_clip_request(turn.text):
         return None
     added: list[Draft] = []
-    if media.files_of(made[0]):
+    if not made:
+        if original.payload or turn.message.files or not turn.text:
+            return None
+        drafts = _drafts(turn)
+        if (added := _without_deleted(turn, drafts, original)) == drafts:
+            return None
+    elif "url" in made[0].details:
+        return None
+    elif media.files_of(made[0]):
         _change_caption(turn, made[0])
     elif turn.text and made[0].origin == Origin.FORWARDED:
         turn.core.editor.stage(turn.batch, made[0], content=turn.text)
@@ -55,8 +63,7 @@ def _change_caption(turn: Turn, thought: Thought) -> None:
 
 def _read_again(turn: Turn, made: Sequence[Thought], original: Entry) -> list[Draft]:
     """Reword each thought with the draft most like it, and return the drafts that are new."""
-    reading = turn.reader.read(turn.text, turn.now, [])
-    drafts, unmatched = list(reading.drafts or [turn.reader.label(turn.text, turn.now)]), list(made)
+    drafts, unmatched = _without_deleted(turn, _drafts(turn), original), list(made)
     pairs = [(draft, thought) for draft in drafts for thought in made]
     for draft, thought in sorted(pairs, key=lambda pair: -_likeness(pair[0].text, pair[1].content)):
         if draft in drafts and thought in unmatched:
@@ -67,6 +74,16 @@ def _read_again(turn: Turn, made: Sequence[Thought], original: Entry) -> list[Dr
         if thought.is_open:
             turn.core.editor.stage(turn.batch, thought, status=Status.CANCELLED.value)
     return drafts
+
+
+def _drafts(turn: Turn) -> list[Draft]:
+    return list(turn.reader.read(turn.text, turn.now, []).drafts or [turn.reader.label(turn.text, turn.now)])
+
+
+def _without_deleted(turn: Turn, drafts: Sequence[Draft], original: Entry) -> list[Draft]:
+    """The chat still shows a line whose thought was deleted for good, so every edit brings it again."""
+    deleted = inbox.deleted_from(turn.core.database, original.id, [draft.text.strip() for draft in drafts])
+    return [draft for draft in drafts if draft.text.strip() not in deleted]
 
 
 def _reword(turn: Turn, thought: Thought, draft: Draft, said_before: str) -> None:

@@ -15,7 +15,7 @@ from third_brain.exchange.backups import archive
 from third_brain.files import private_file
 from third_brain.masking import mask_secrets
 from third_brain.settings import Settings
-from third_brain.store import backups, state, thoughts
+from third_brain.store import backups, state
 from third_brain.store.database import Database
 from third_brain.text import counted
 
@@ -25,8 +25,6 @@ _SECRET_STATE = ("pairing_code",)
 
 def back_up(settings: Settings, database: Database, path: Path, now: datetime) -> int:
     """Returns the number of thoughts."""
-    if path.is_file() and path.stat().st_size:
-        _check_replaceable(path, database)
     with private_file(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as zipped:
         manifest = _write_tables(database, zipped, now)
         config = json.loads((settings.home / archive.CONFIG).read_bytes().strip() or b"{}")
@@ -52,15 +50,17 @@ def back_up_in_home(settings: Settings, database: Database, occasion: str, now: 
     return path
 
 
-def _check_replaceable(path: Path, database: Database) -> None:
+def check_replaceable(path: Path, database: Database) -> None:
     """On a new machine, typing `backup` for `restore` must not cost the only copy."""
+    if not (path.is_file() and path.stat().st_size):
+        return
     label = archive.label_of(path)
     if label is None:
-        raise InvalidInput(f"{path} exists and is not a backup. Choose another name.")
-    if label.brain_id != state.get(database, "brain_id") and label.thoughts > thoughts.count(database):
+        raise InvalidInput(f"{path} exists and is not a backup. Choose another name, or add --force.")
+    if label.brain_id != state.get(database, "brain_id"):
         raise InvalidInput(
-            f"{path} holds {counted(label.thoughts, 'thought')} of another brain. "
-            "Choose another name, or bring them in with `third-brain restore`."
+            f"{path} holds {counted(label.thoughts, 'thought')} of another brain or database. "
+            "Choose another name, bring them in with `third-brain restore`, or add --force."
         )
 
 

@@ -55,11 +55,11 @@ def write(core: Core, format: Format, out: BinaryIO, where: Filter, budget: int,
             text.detach()  # flushes, and leaves `out` open
 
 
-def write_neo4j(core: Core, folder: Path, where: Filter) -> None:
+def write_neo4j(core: Core, nodes: Path, relationships: Path, where: Filter) -> None:
     from third_brain.exchange.exporting import graph
 
     _check_whole(where)
-    graph.write_neo4j(core.database, folder)
+    graph.write_neo4j(core.database, nodes, relationships)
 
 
 def _write_graph(core: Core, format: Format, out: BinaryIO, where: Filter) -> None:

@@ -42,13 +42,13 @@ def write_graphml(database: Database, out: BinaryIO) -> None:
     networkx.write_graphml(network, out, named_key_ids=True)
 
 
-def write_neo4j(database: Database, folder: Path) -> None:
+def write_neo4j(database: Database, nodes_file: Path, edges_file: Path) -> None:
     whole = _whole(database)
     nodes = ((it.id, _label(it), it.size, it.kind.title()) for it in whole.nodes)
     edges = ((it.source, it.target, it.weight, it.kind.upper()) for it in whole.edges)
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    write_atomically(folder / "nodes.csv", _csv(("id:ID", "name", "size:int", ":LABEL"), nodes))
-    write_atomically(folder / "relationships.csv", _csv((":START_ID", ":END_ID", "weight:int", ":TYPE"), edges))
+    nodes_file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    write_atomically(nodes_file, _csv(("id:ID", "name", "size:int", ":LABEL"), nodes))
+    write_atomically(edges_file, _csv((":START_ID", ":END_ID", "weight:int", ":TYPE"), edges))
 
 
 def _whole(database: Database) -> Graph:

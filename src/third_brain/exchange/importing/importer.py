@@ -8,8 +8,10 @@ from pathlib import Path
 from third_brain.core import Core
 from third_brain.editing import values
 from third_brain.errors import InvalidInput
+from third_brain.exchange.importing.arrival import Arrival
 from third_brain.exchange.importing.entries import READ_ERRORS, Entry, entries, why_unreadable
-from third_brain.exchange.importing.merging import Arrival, digest, merge
+from third_brain.exchange.importing.merging import merge
+from third_brain.exchange.importing.moves import Moves
 from third_brain.exchange.importing.recognising import reader_for
 from third_brain.exchange.importing.record import Context, NothingToKeep, Record, Skip
 from third_brain.exchange.importing.summary import Summary
@@ -34,6 +36,7 @@ class Importer:
         self._options = options
         self._summary = Summary()
         self._context = Context(core.config, core.now(), self._summary.remark)
+        self._moves = Moves(core.database)
         self._page: list[Arrival] = []
         self._page_names: set[str] = set()
         self._page_characters = 0
@@ -80,6 +83,7 @@ class Importer:
                 if isinstance(found, Skip):
                     yield replace(found, place=place)
                     continue
+                self._summary.attachments += found.attachments
                 try:
                     yield from (self._arrival(entry, part) for part in _storable_parts(found))
                 except InvalidInput as error:
@@ -90,23 +94,10 @@ class Importer:
             yield Skip(entry.name, why_unreadable(error), is_fault=not isinstance(error, NothingToKeep))
 
     def _arrival(self, entry: Entry, record: Record) -> Arrival:
-        named = self._options.source
-        identity = record.identity or record.source_id
-        # A note is known by its full path, so that importing it alone or with its folder comes to the same.
-        key = digest(entry.path) if record.is_whole_file and not named else digest(named or entry.path, identity)
-        if record.is_whole_file and record.identity:
-            key = digest(key, record.identity)
-        if identity is None or self._options.only_adds:
-            key = digest(key, record.content, None if record.is_whole_file else str(record.created_at))
-        # Records that share a key are all kept, and told apart by their order.
-        met = int(key.replace("-", ""), 16)
+        arrival = Arrival(record, entry, self._options.source, self._options.only_adds)
+        met = int(arrival.key.replace("-", ""), 16)
         earlier, self._met[met] = self._met[met], self._met[met] + 1
-        return Arrival(
-            record,
-            source=named or (entry.root if record.is_whole_file else entry.path),
-            key=digest(key, earlier) if earlier else key,
-            alias=digest(record.alias) if record.alias else None,
-        )
+        return replace(arrival, earlier=earlier) if earlier else arrival
 
     def _add(self, arrival: Arrival) -> None:
         names = {arrival.key, arrival.alias or arrival.key}
@@ -121,7 +112,7 @@ class Importer:
     def _flush(self) -> None:
         if not self._page:
             return
-        outcomes = merge(self._core, self._page, self._options.dry_run)
+        outcomes = merge(self._core, self._page, self._moves, self._options.dry_run)
         self._summary.added += outcomes["added"]
         self._summary.updated += outcomes["updated"]
         self._summary.unchanged += outcomes["unchanged"]

@@ -1,12 +1,8 @@
 """Merging a page of records into the brain: new ones are added, and known ones take what their source changed."""
 
-import hashlib
-import uuid
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import timedelta
-from functools import cached_property
 from typing import Any, Literal
 
 from third_brain.capture import metadata
@@ -14,69 +10,39 @@ from third_brain.capture.draft import Draft
 from third_brain.config import Config
 from third_brain.core import Core
 from third_brain.errors import Conflict
+from third_brain.exchange.importing.arrival import Arrival
+from third_brain.exchange.importing.moves import Moves
 from third_brain.exchange.importing.record import Record
-from third_brain.store import thoughts
+from third_brain.store import imports, thoughts
 from third_brain.store.batch import Batch
-from third_brain.store.imports import Receipt, Receipts
+from third_brain.store.imports import Move, Receipt, Receipts
 from third_brain.thought import DEFAULT_DAYS, HOME, Origin, Status, Thought, Type
 
 ACTOR = "import"
 _ATTEMPTS = 20
 _OPENING = 1000  # characters
-_DATE_FIELDS = ("target_date", "target_time", "remind_at", "repeat")
 _WHEN_UNSTATED = {"type": Type.NOTE.value, "domain": HOME, "status": Status.NEW.value, "topics": [], "confidence": 100}
-_FIXED = ("origin", "source")
 
 Outcome = Literal["added", "updated", "unchanged"]
 
 
-def digest(*parts: object) -> str:
-    return str(uuid.UUID(bytes=hashlib.blake2b(ascii(parts).encode(), digest_size=16).digest()))
-
-
-@dataclass(frozen=True)
-class Arrival:
-    """A record, with the source it counts within and the digests that it is known by."""
-
-    record: Record
-    source: str
-    key: str
-    alias: str | None
-
-    @property
-    def stated(self) -> dict[str, Any]:
-        return {**self.record.fields, "content": self.record.content}
-
-    @cached_property
-    def marks(self) -> dict[str, str]:
-        phrase = self.record.date_phrase
-        stated = self.stated | (dict.fromkeys(_DATE_FIELDS, phrase) if phrase else {})
-        return {name: digest(str(value))[-12:] for name, value in stated.items() if name not in _FIXED}
-
-    def receipt(self, key: str, seq_id: int | None) -> Receipt:
-        return Receipt(key, self.alias, seq_id, self.marks, self.record.edited_at)
-
-    def is_newer_than(self, known: Receipt) -> bool:
-        edited_at = self.record.edited_at
-        return self.marks != known.marks and not (edited_at and known.edited_at and edited_at < known.edited_at)
-
-
-def merge(core: Core, page: Sequence[Arrival], dry_run: bool) -> Counter[Outcome]:
+def merge(core: Core, page: Sequence[Arrival], moves: Moves, dry_run: bool) -> Counter[Outcome]:
     """One commit. No two arrivals in a page may share a key or an alias."""
     for _ in range(_ATTEMPTS - 1):
         try:
-            return _merge_once(core, page, dry_run)
+            return _merge_once(core, page, moves, dry_run)
         except Conflict:
             continue
-    return _merge_once(core, page, dry_run)
+    return _merge_once(core, page, moves, dry_run)
 
 
-def _merge_once(core: Core, page: Sequence[Arrival], dry_run: bool) -> Counter[Outcome]:
+def _merge_once(core: Core, page: Sequence[Arrival], moves: Moves, dry_run: bool) -> Counter[Outcome]:
     receipts = Receipts(core.database, [it.key for it in page], [it.alias for it in page if it.alias])
+    moved = moves.find([it for it in page if not receipts.find(it.key, it.alias)])
     new: list[tuple[Arrival, str]] = []
     changed: list[tuple[Arrival, Receipt]] = []
     for arrival in page:
-        known = receipts.find(arrival.key, arrival.alias)
+        known = receipts.find(arrival.key, arrival.alias) or moved.get(arrival.key)
         if known and not arrival.is_newer_than(known):
             continue
         if known and known.seq_id:
@@ -84,12 +50,18 @@ def _merge_once(core: Core, page: Sequence[Arrival], dry_run: bool) -> Counter[O
         else:
             new.append((arrival, known.key if known else arrival.key))
     new = _without_own_exports(core, new)
-    if not dry_run and (new or changed):
+    if not dry_run and (new or changed or moved):
         batch = core.batch(ACTOR, is_undoable=False)
         written = [*_stage_new(core, batch, new), *_stage_changed(core, batch, changed)]
-        core.database.commit([*batch.calls, receipts.put(written)])
+        moving = imports.move([_move(it, moved[it.key]) for it in page if it.key in moved])
+        core.database.commit([*batch.calls, receipts.put(written), moving])
     counts: dict[Outcome, int] = {"added": len(new), "updated": len(changed)}
     return Counter(counts | {"unchanged": len(page) - len(new) - len(changed)})
+
+
+def _move(arrival: Arrival, old: Receipt) -> Move:
+    place = {"source": arrival.source, "source_id": arrival.record.source_id}
+    return Move(old_key=old.key, key=arrival.key, place=place)
 
 
 def _without_own_exports(core: Core, new: list[tuple[Arrival, str]]) -> list[tuple[Arrival, str]]:

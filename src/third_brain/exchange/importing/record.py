@@ -10,6 +10,8 @@ from third_brain.errors import InvalidInput
 
 Raw = TypeVar("Raw")
 
+ONLY_ATTACHMENTS = "It holds only a picture, recording or other attachment, and those are not imported."
+
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
@@ -23,6 +25,8 @@ class Record:
     identity: str | None = None  # what makes it the same record next time, when source_id does not
     alias: str | None = None  # the same for this record in any export, wherever that lies
     is_whole_file: bool = False
+    as_written: str | None = None  # its file's text, where `content` also draws on the file's name
+    attachments: int = 0  # which are not imported
     date_phrase: str | None = None  # "every Monday": its dates count as changed only when this does
     exported_as: int | None = None  # its number in the brain that exported it
     place: str = ""

@@ -83,6 +83,7 @@ def as_record(row: Row, dates: WrittenDates, context: Context) -> Record:
         edited_at=None if number is None else dates.moment_or_none(row["updated_at"]),
         source_id=source_id,
         identity=None if number is None else f"#{number} {created_at}",
+        alias=None if number is None else f"Third Brain #{number} {created_at} {content}",
         exported_as=number,
     )
 

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from third_brain.exchange.importing.record import Skip
+from third_brain.text import counted
 
 MOST_FAULTS_LISTED = 1000
 
@@ -14,6 +15,7 @@ class Summary:
     updated: int = 0
     unchanged: int = 0
     skipped: int = 0
+    attachments: int = 0  # of records whose words were read
     faults: list[str] = field(default_factory=list)  # "place: reason" for each bad record or file
     remarks: list[str] = field(default_factory=list)  # guesses that the owner should know of
     indexed: tuple[int, int] | None = None  # done and total, once all is saved and is being made searchable
@@ -39,6 +41,10 @@ class Summary:
         for reason, count in self._left_out.items():
             others = f" and {count - 1:,} more" if count > 1 else ""
             lines.append(f"Skipped {self._first_left_out[reason]}{others}: {reason}")
+        if self.attachments:
+            lines.append(
+                f"Left out {counted(self.attachments, 'attachment')}: only words are imported. Keep the export."
+            )
         return lines + self.remarks
 
     def skip(self, skip: Skip) -> None:

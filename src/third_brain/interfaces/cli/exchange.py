@@ -22,6 +22,8 @@ from third_brain.text import counted
 
 app = typer.Typer()
 
+Force = Annotated[bool, typer.Option("--force", help="Replace the file, whatever it holds.")]
+
 
 @app.command("import")
 def import_paths(
@@ -54,6 +56,7 @@ def export(
     status: StatusOption = None,
     domain: DomainOption = None,
     type: TypeOption = None,
+    force: Force = False,
 ) -> None:
     """Write out thoughts, a context file for an assistant, a calendar or the graph."""
     format = format or Format.for_file(output)
@@ -61,18 +64,18 @@ def export(
         where = values.filter_by(brain.core.config, status=status, domain=domain, type=type)
         facts = brain.facts.preamble() if format == Format.CONTEXT else ""
         if output:
-            brain.exchange.export_to(format, output, where, budget=budget, facts=facts)
+            brain.exchange.export_to(format, output, where, budget=budget, facts=facts, force=force)
             print_note(f"Wrote {output}.")
         else:
             brain.exchange.export(format, sys.stdout.buffer, where, budget=budget, facts=facts)
 
 
 @app.command()
-def backup(file: Path) -> None:
+def backup(file: Path, force: Force = False) -> None:
     """Write the whole brain, without its secrets, to one archive."""
     with Brain.open() as brain:
         brain.facts.sync()
-        saved = brain.exchange.back_up(file)
+        saved = brain.exchange.back_up(file, force=force)
     print_text(f"Backed up {counted(saved, 'thought')} to {file}.")
 
 

@@ -40,8 +40,8 @@ class TelegramChannel:
         if not update.is_edit:
             return self._with_files(entry, self._parts.gather(entry))
         original = self._parts.original(entry.chat, update.message)
-        if original is None:
-            return self._with_files(entry, [update.message])
+        if original is None or not original.payload:
+            return replace(self._with_files(entry, [update.message]), edit_of=original.id if original else None)
         before = self._parts.as_they_stand(original)
         after = [update.message if it["message_id"] == update.message_id else it for it in before]
         if _file_ids(after) != _file_ids(before):

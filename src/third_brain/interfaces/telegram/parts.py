@@ -1,6 +1,7 @@
 """Putting albums and long pastes together again, and finding the message that an edit rewords."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from itertools import pairwise
 
 from third_brain.conversation.worker import Postponed
@@ -49,11 +50,13 @@ class Parts:
         return [Update(max(entries, key=lambda it: it.id).payload).message for entries in versions]
 
     def original(self, chat: str, message: Json) -> Entry | None:
-        """The entry that first brought this message, or the first part of its album or paste."""
-        earlier = inbox.by_ref(self._database, chat, str(message["message_id"]))
-        found = next((it for it in earlier if Update(it.payload).message["date"] == message.get("date")), None)
-        first = inbox.get(self._database, found.payload["part_of"]) if found and "part_of" in found.payload else found
-        return first if first and first.payload else None
+        """The entry that first brought this message, or the first part of its album or paste. It may be blank."""
+        ref, date = str(message["message_id"]), message.get("date", 0)
+        if blank := inbox.blanked(self._database, chat, ref, datetime.fromtimestamp(date, UTC)):
+            return blank
+        earlier = inbox.by_ref(self._database, chat, ref)
+        found = next((it for it in earlier if Update(it.payload).message["date"] == date), None)
+        return inbox.get(self._database, found.payload["part_of"]) if found and "part_of" in found.payload else found
 
 
 def joined_words(messages: Sequence[Json]) -> str:

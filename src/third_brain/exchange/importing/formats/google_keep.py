@@ -6,7 +6,15 @@ from typing import Any
 from third_brain.editing import values
 from third_brain.exchange.importing import json_values
 from third_brain.exchange.importing.entries import Entry
-from third_brain.exchange.importing.record import Context, NothingToKeep, Reading, Record, each, paragraphs
+from third_brain.exchange.importing.record import (
+    ONLY_ATTACHMENTS,
+    Context,
+    NothingToKeep,
+    Reading,
+    Record,
+    each,
+    paragraphs,
+)
 from third_brain.exchange.importing.written_dates import WrittenDates
 
 
@@ -23,8 +31,9 @@ def _as_record(note: Mapping[str, Any], entry: Entry, dates: WrittenDates) -> Re
     )
     text = paragraphs(note.get("title"), note.get("textContent"), "\n".join(items))
     links = (link["url"] for link in note.get("annotations") or () if link.get("url") and link["url"] not in text)
+    attachments = len(note.get("attachments") or ())
     if not (content := paragraphs(text, *links)):
-        raise NothingToKeep("The note has no text.")
+        raise NothingToKeep(ONLY_ATTACHMENTS if attachments else "The note has no text.")
     created, edited_at = note.get("createdTimestampUsec"), dates.moment_or_none(note.get("userEditedTimestampUsec"))
     return Record(
         content=content,
@@ -35,4 +44,5 @@ def _as_record(note: Mapping[str, Any], entry: Entry, dates: WrittenDates) -> Re
         # Notes have no ids, and their files are renamed with their titles. The microsecond of creation lasts.
         alias=f"Keep {created}" if created and int(created) % 10**6 else None,
         is_whole_file=True,
+        attachments=attachments,
     )

@@ -28,7 +28,8 @@ Properties = dict[str, list[str]]
 
 
 def read(entry: Entry, context: Context) -> Reading:
-    properties, body = _split(entry.text())
+    text = entry.text()
+    properties, body = _split(text)
     if not body.strip() and not properties:
         raise NothingToKeep("It is empty.")
     path, dates = PurePosixPath(entry.name), WrittenDates(context)
@@ -50,6 +51,7 @@ def read(entry: Entry, context: Context) -> Reading:
         created_at=created_at or dates.moment_or_none(day_in_name and day_in_name[0]) or entry.modified_at,
         source_id=entry.name,
         is_whole_file=True,
+        as_written=text,
     )
 
 

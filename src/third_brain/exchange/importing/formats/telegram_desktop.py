@@ -7,7 +7,15 @@ import ijson
 
 from third_brain.exchange.importing import json_values
 from third_brain.exchange.importing.entries import Entry
-from third_brain.exchange.importing.record import Context, NothingToKeep, Reading, Record, each, paragraphs
+from third_brain.exchange.importing.record import (
+    ONLY_ATTACHMENTS,
+    Context,
+    NothingToKeep,
+    Reading,
+    Record,
+    each,
+    paragraphs,
+)
 from third_brain.exchange.importing.written_dates import WrittenDates
 from third_brain.masking import mask_secrets
 
@@ -46,9 +54,11 @@ def _messages(entry: Entry) -> Iterator[tuple[str, tuple[Json, Json]]]:
 
 
 def _as_record(chat: Json, message: Json, dates: WrittenDates) -> Record:
-    text = _text(message)
-    if message.get("type") == "service" or not text:
-        raise NothingToKeep("The message has no text.")
+    text, attachments = _text(message), sum(name in message for name in ("photo", "file"))
+    if message.get("type") == "service":
+        raise NothingToKeep("It is Telegram's own remark.")
+    if not text:
+        raise NothingToKeep(ONLY_ATTACHMENTS if attachments else "The message has no text.")
     if chat.get("type") == "bot_chat":
         if message.get("from_id") == f"user{chat.get('id')}":
             raise NothingToKeep("It is the bot's reply.")
@@ -65,6 +75,7 @@ def _as_record(chat: Json, message: Json, dates: WrittenDates) -> Record:
         created_at=sent_at,
         source_id=source_id,
         alias=f"Telegram {source_id} {sent_at.timestamp()} {_text(message)}",
+        attachments=attachments,
     )
 
 

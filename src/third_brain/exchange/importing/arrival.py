@@ -1,0 +1,82 @@
+"""A record on its way in, and the digests that it is known by next time."""
+
+import hashlib
+import uuid
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from third_brain.exchange.importing.entries import Entry
+from third_brain.exchange.importing.record import Record
+from third_brain.store.imports import Receipt
+
+_DATE_FIELDS = ("target_date", "target_time", "remind_at", "repeat")
+_FIXED = ("origin", "source")
+
+
+def digest(*parts: object) -> str:
+    return str(uuid.UUID(bytes=hashlib.blake2b(ascii(parts).encode(), digest_size=16).digest()))
+
+
+@dataclass(frozen=True)
+class Arrival:
+    record: Record
+    entry: Entry
+    source_name: str | None
+    only_adds: bool
+    earlier: int = 0  # records that share a key are all kept, and told apart by their order
+
+    @cached_property
+    def source(self) -> str:
+        """What its `source_id` and `thread` count within."""
+        return self.source_name or (self.entry.root if self.record.is_whole_file else self.entry.path)
+
+    @cached_property
+    def key(self) -> str:
+        return self.key_within(self.source)
+
+    def key_within(self, source: str) -> str:
+        record = self.record
+        identity = record.identity or record.source_id
+        # A note is known by its full path, so that importing it alone or with its folder comes to the same.
+        is_known_by_path = record.is_whole_file and not self.source_name
+        key = digest(self.path_within(source)) if is_known_by_path else digest(source, identity)
+        if record.is_whole_file and record.identity:
+            key = digest(key, record.identity)
+        if identity is None or self.only_adds:
+            key = digest(key, record.content, None if record.is_whole_file else str(record.created_at))
+        return digest(key, self.earlier) if self.earlier else key
+
+    def path_within(self, source: str) -> str:
+        return f"{source}/{self.entry.name}" if self.record.is_whole_file and not self.entry.is_root else source
+
+    @cached_property
+    def alias(self) -> str | None:
+        return digest(self.record.alias) if self.record.alias else None
+
+    @cached_property
+    def likeness(self) -> str | None:
+        """What stays the same when its file is moved or renamed. One that has an alias is found by that."""
+        record = self.record
+        if record.alias or self.only_adds:
+            return None
+        if record.is_whole_file:
+            return digest(record.as_written or record.content, record.identity)
+        return digest(record.content, record.source_id, str(record.created_at))
+
+    @property
+    def stated(self) -> dict[str, Any]:
+        return {**self.record.fields, "content": self.record.content}
+
+    @cached_property
+    def marks(self) -> dict[str, str]:
+        phrase = self.record.date_phrase
+        stated = self.stated | (dict.fromkeys(_DATE_FIELDS, phrase) if phrase else {})
+        return {name: digest(str(value))[-12:] for name, value in stated.items() if name not in _FIXED}
+
+    def receipt(self, key: str, seq_id: int | None) -> Receipt:
+        return Receipt(key, self.alias, self.likeness, seq_id, self.marks, self.record.edited_at)
+
+    def is_newer_than(self, known: Receipt) -> bool:
+        edited_at = self.record.edited_at
+        return self.marks != known.marks and not (edited_at and known.edited_at and edited_at < known.edited_at)
