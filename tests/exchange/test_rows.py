@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.exchange.helpers import Read, lines
+from tests.exchange.helpers import Read, contents, lines
 
 CLEAN = 'content,type,topics,target_date\n"Oil the hinge, twice",Task,shed,2027-03-25\nCafé opens at 7,Note,,\n'
 FIELDS = [{"type": "Task", "topics": ["shed"], "target_date": date(2027, 3, 25)}, {"type": "Note"}]
@@ -47,6 +47,21 @@ def test_json_is_known_by_its_content(put, saved):
     assert Read(put("notes.dat", saved)).contents == ["one", "two"]
 
 
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("Pay €40 at the café – it’s due", "cp1252"),
+        ("Café opens – it’s fine", "mac_roman"),
+        ("Купить молоко и хлеб завтра утром", "cp1251"),
+        ("Café 🧺", "utf-16"),
+    ],
+)
+def test_a_table_in_an_encoding_that_excel_saves(brain, put, words, encoding):
+    summary = brain.exchange.import_paths([put("a.csv", f"content,type\r\n{words},Task\r\n".encode(encoding))])
+    assert contents(brain) == [words]
+    assert ["was read as" in line for line in summary.report()] == ([] if encoding == "utf-16" else [True])
+
+
 def test_a_lone_column_keeps_its_commas(put):
     assert Read(put("a.csv", 'content\nnuts, bolts\n"pins, tacks"\n')).contents == ["nuts, bolts", "pins, tacks"]
 
@@ -67,8 +82,6 @@ def test_bad_lines_are_named_and_the_rest_go_on(put):
         ("title,when\nx,y\n", "no column named `content`"),
         ("content,type\nnuts, bolts,Task\n", "line 2: It has 3 cells under 2 headings"),
         ('content,type\n"open,Task\nnext,Task\n', "lines 2 to 3: Its quotation marks"),
-        ("content\ncafé\n".encode("cp1252"), "not UTF-8"),
-        ("content\ncafé\n".encode("utf-16"), "not UTF-8"),
     ],
 )
 def test_an_unreadable_table_names_the_cause(put, saved, cause):

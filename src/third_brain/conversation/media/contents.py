@@ -1,9 +1,10 @@
 """The words in kept files: a document's text, and what a vision model reads in photos."""
 
+import time
 from collections.abc import Sequence
 
 from third_brain.conversation.turn import Turn
-from third_brain.documents import LONGEST_TEXT, is_document, read_document
+from third_brain.documents import LONGEST_TEXT, SECONDS_IN_A_CHAT, is_document, read_document
 from third_brain.errors import InvalidInput, ModelUnavailable
 from third_brain.models.language import LARGEST_UPLOAD, Media
 from third_brain.models.prompts import render
@@ -22,16 +23,19 @@ def read_files(turn: Turn, files: Sequence[File]) -> str:
     """Whatever cannot be read is explained in the turn's caveats."""
     pictures = [file for file in files if file.mime_type in _PICTURE_TYPES]
     texts = [_read_pictures(turn, pictures)] if pictures else []
-    texts += [_read_document(turn, file) for file in files if is_document(file.name)]
+    deadline = time.monotonic() + SECONDS_IN_A_CHAT  # for an album as a whole
+    texts += [
+        _read_document(turn, file, max(deadline - time.monotonic(), 0.001)) for file in files if is_document(file.name)
+    ]
     text = "\n\n".join(filter(None, texts))
     if len(text) > LONGEST_TEXT:
         turn.caveats.append(f"The files are kept whole, but only their first {LONGEST_TEXT:,} characters are searched.")
     return text[:LONGEST_TEXT]
 
 
-def _read_document(turn: Turn, file: File) -> str:
+def _read_document(turn: Turn, file: File, seconds: float) -> str:
     try:
-        text = read_document(media.read(turn.core.database, file), file.name)
+        text = read_document(media.read(turn.core.database, file), file.name, seconds)
     except InvalidInput as error:
         turn.caveats.append(f"{error} The file itself is kept.")
         return ""

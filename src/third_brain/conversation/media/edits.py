@@ -52,8 +52,7 @@ def _change_caption(turn: Turn, thought: Thought) -> None:
     rest = thought.content.removeprefix(thought.details.get("caption") or title).strip()
     fields: dict[str, Any] = {"content": f"{turn.text}\n\n{rest}".strip() or title, "caption": turn.text}
     if turn.text:
-        draft = turn.reader.label(turn.text, turn.now)
-        read = turn.core.saver.fields(draft, turn.now)
+        read = _fields(turn, turn.reader.label(turn.text, turn.now))
         if _states_another_date(turn, thought.details.get("caption", ""), turn.text):
             fields |= {name: read[name] for name in _TIMING}
         if thought.status == Status.REVIEW and thought.details.get("reason") == keeping.NO_WORDS:
@@ -88,7 +87,7 @@ def _without_deleted(turn: Turn, drafts: Sequence[Draft], original: Entry) -> li
 
 def _reword(turn: Turn, thought: Thought, draft: Draft, said_before: str) -> None:
     """What the owner set by hand stands, unless the new words state another date."""
-    read = turn.core.saver.fields(draft, turn.now)
+    read = _fields(turn, draft)
     names = ["content"]
     if read["content"] != thought.content:
         history = changes.history(turn.core.database, thought.seq_id)
@@ -99,6 +98,12 @@ def _reword(turn: Turn, thought: Thought, draft: Draft, said_before: str) -> Non
     if _states_another_date(turn, before, after):
         names += _TIMING
     turn.core.editor.stage(turn.batch, thought, **{name: read[name] for name in names})
+
+
+def _fields(turn: Turn, draft: Draft) -> dict[str, Any]:
+    if draft.caveat and draft.caveat not in turn.caveats:
+        turn.caveats.append(draft.caveat)
+    return turn.core.saver.fields(draft, turn.now)
 
 
 def _states_another_date(turn: Turn, before: str, after: str) -> bool:

@@ -3,13 +3,11 @@
 import asyncio
 import ipaddress
 import socket
-from dataclasses import dataclass
 
 import httpx
 
-from third_brain.documents import read_document
+from third_brain.documents import Article, read_document, read_page
 from third_brain.errors import InvalidInput
-from third_brain.text import storable
 
 LARGEST_PAGE = 10 * 2**20
 LONGEST_SECONDS = 20
@@ -19,12 +17,6 @@ _DOCUMENT_NAMES = {"application/pdf": "page.pdf", "text/plain": "page.txt", "tex
 _PAGE_TYPES = ("text/html", "application/xhtml+xml", "")
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 _GLOBAL_IPV6 = ipaddress.ip_network("2000::/3")
-
-
-@dataclass(frozen=True)
-class Article:
-    title: str
-    text: str
 
 
 def is_public(address: str) -> bool:
@@ -46,7 +38,8 @@ def fetch_article(address: str) -> Article:
         raise InvalidInput("its address is not valid") from None
     except (httpx.HTTPError, OSError):
         raise InvalidInput("its site could not be reached") from None
-    article = Article("", read_document(data, _DOCUMENT_NAMES[kind])) if kind in _DOCUMENT_NAMES else _extract(data)
+    name = _DOCUMENT_NAMES.get(kind)
+    article = Article(read_document(data, name)) if name else read_page(data, "it")
     if not article.text:
         raise InvalidInput("it holds no article text")
     return article
@@ -93,13 +86,3 @@ async def _body(answer: httpx.Response) -> tuple[bytes, str]:
         if len(data) > LARGEST_PAGE:
             raise InvalidInput(f"it is larger than {LARGEST_PAGE >> 20} MB")
     return bytes(data), kind
-
-
-def _extract(page: bytes) -> Article:
-    from trafilatura import bare_extraction
-    from trafilatura.settings import Document
-
-    found = bare_extraction(page, include_comments=False, with_metadata=True)
-    if not isinstance(found, Document):
-        return Article("", "")
-    return Article(storable(found.title or ""), storable(found.text or ""))

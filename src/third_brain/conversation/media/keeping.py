@@ -44,7 +44,14 @@ def _file_as_when_written(turn: Turn, written_at: datetime) -> Reply:
 def note(turn: Turn, text: str, more: str = "") -> Draft:
     """An undated Note, whose domain and topics come from how the text begins."""
     labels = turn.reader.label(excerpt(f"{text}\n{more}", _LABELLED_LENGTH), turn.now)
-    return Draft(text=text, type=Type.NOTE.value, domain=labels.domain, topics=labels.topics, date_phrase="")
+    return Draft(
+        text=text,
+        type=Type.NOTE.value,
+        domain=labels.domain,
+        topics=labels.topics,
+        date_phrase="",
+        caveat=labels.caveat,
+    )
 
 
 def save(turn: Turn, draft: Draft, quoted: str, dated_text: str, written_at: datetime) -> Reply:

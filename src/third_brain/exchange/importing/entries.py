@@ -1,7 +1,6 @@
 """The files in a path, a folder or a ZIP. Archives are read as streams and never unpacked, so no name in one
 can place a file anywhere."""
 
-import codecs
 import io
 import os
 import shutil
@@ -16,6 +15,7 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from third_brain.documents import encoding_of
 from third_brain.errors import InvalidInput
 from third_brain.exchange.backups.archive import label_of
 from third_brain.exchange.importing.record import Skip
@@ -48,21 +48,27 @@ class Entry:
         return PurePosixPath(self.name).suffix.lower()
 
     @cached_property
-    def head(self) -> bytes:
+    def opening(self) -> bytes:
         with self.opener() as stream:
-            return stream.read(_HEAD_SIZE).removeprefix(codecs.BOM_UTF8)
+            return stream.read(_HEAD_SIZE)
+
+    @cached_property
+    def encoding(self) -> str:
+        return encoding_of(self.opening)
+
+    @cached_property
+    def head(self) -> bytes:
+        """Its opening in UTF-8, with no byte-order mark."""
+        return self.opening.decode(self.encoding, "ignore").encode()
 
     @contextmanager
-    def open(self) -> Iterator[IO[bytes]]:
-        """Its bytes, after any byte-order mark."""
-        with self.opener() as stream:
-            if stream.read(len(codecs.BOM_UTF8)) != codecs.BOM_UTF8:
-                stream.seek(0)
-            yield stream
+    def open(self) -> Iterator[IO[str]]:
+        """Lines keep their endings as written."""
+        with self.opener() as stream, io.TextIOWrapper(stream, self.encoding, newline="") as text:
+            yield text
 
     def lines(self) -> Iterator[str]:
-        """With their endings as written."""
-        with self.opener() as stream, io.TextIOWrapper(stream, "utf-8-sig", newline="") as text:
+        with self.open() as text:
             while line := text.readline(LARGEST_WHOLE):
                 if len(line) == LARGEST_WHOLE:
                     raise InvalidInput(f"It has a line of over {LARGEST_WHOLE:,} characters.")
@@ -75,7 +81,7 @@ class Entry:
             return stream.read()
 
     def text(self) -> str:
-        return io.TextIOWrapper(io.BytesIO(self.whole()), "utf-8-sig").read()
+        return io.TextIOWrapper(io.BytesIO(self.whole()), self.encoding).read()
 
 
 def entries(path: Path, zone: tzinfo, vault: Path) -> Iterator[Entry | Skip]:
@@ -98,7 +104,7 @@ def entries(path: Path, zone: tzinfo, vault: Path) -> Iterator[Entry | Skip]:
 
 def why_unreadable(error: Exception) -> str:
     if isinstance(error, UnicodeError):
-        return "It is not UTF-8 text. Save it as UTF-8 and import it again."
+        return "It is not text in any one encoding. Save it as UTF-8 and import it again."
     if isinstance(error, InvalidInput):
         return str(error)
     return f"It cannot be read: {getattr(error, 'strerror', None) or error}."
@@ -126,7 +132,7 @@ def files_in(folder: Path, but: Path | None = None) -> Iterator[Path | Skip]:
 def _opened(entry: Entry, zone: tzinfo, depth: int) -> Iterator[Entry | Skip]:
     """The entry itself, or what it holds if it is an archive."""
     try:
-        if not entry.head.startswith(b"PK\x03\x04"):
+        if not entry.opening.startswith(b"PK\x03\x04"):
             yield entry
             return
         with _seekable(entry, is_member=depth > 0) as stream, zipfile.ZipFile(stream) as archive:

@@ -90,6 +90,10 @@ class Importer:
                     yield Skip(place, str(error))
             if found is None:
                 raise NothingToKeep("It holds no records.")
+            if not entry.encoding.lower().startswith("utf"):
+                self._summary.remark(
+                    f"{entry.name} was read as {entry.encoding}. Check its accents, or save it as UTF-8."
+                )
         except READ_ERRORS as error:
             yield Skip(entry.name, why_unreadable(error), is_fault=not isinstance(error, NothingToKeep))
 

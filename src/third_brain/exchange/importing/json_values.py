@@ -18,13 +18,13 @@ _LONGEST_ESCAPE = len(r"\ud83e\uddfa")
 class _WithoutHalfCharacters:
     """Chats that were cut in the middle of an emoji hold half of one, at which ijson gives up on the whole file."""
 
-    def __init__(self, stream: IO[bytes]) -> None:
+    def __init__(self, stream: IO[str]) -> None:
         self._stream = stream
 
     def read(self, size: int) -> bytes:
-        chunk = bytearray(self._stream.read(size))
+        chunk = bytearray(self._stream.read(size).encode())
         while b"\\" in chunk[-_LONGEST_ESCAPE:] and (more := self._stream.read(256)):
-            chunk += more
+            chunk += more.encode()
         return _LONE_SURROGATE.sub(rb"\1", chunk)
 
 

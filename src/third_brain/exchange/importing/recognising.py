@@ -1,6 +1,5 @@
 """Telling a file's format from what it holds."""
 
-import codecs
 import re
 from collections.abc import Callable
 from functools import partial
@@ -60,8 +59,6 @@ def reader_for(entry: Entry) -> Reader:
         raise NothingToKeep("It is a tool's output in a Claude Code session.")
     if head.startswith((b"%PDF-", b"PK\x03\x04")):
         return _document_reader(entry)
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise UnicodeError
     if entry.suffix in _MARKDOWN:
         return markdown.read
     if entry.is_root and document.is_page(entry):  # in a folder or an export, pages repeat what lies beside them

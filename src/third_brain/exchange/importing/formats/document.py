@@ -3,28 +3,30 @@
 import re
 from pathlib import PurePosixPath
 
-from third_brain.documents import read_document
+from third_brain import documents
 from third_brain.errors import InvalidInput
 from third_brain.exchange.importing.entries import Entry
 from third_brain.exchange.importing.record import Context, Reading, Record, paragraphs
+
+_SECONDS_A_FILE = 600
 
 
 def read(entry: Entry, context: Context) -> Reading:
     true_suffix = ".pdf" if entry.head.lstrip().startswith(b"%PDF-") else ".docx"
     name = PurePosixPath(entry.name).name
-    text = read_document(entry.whole(), name if entry.suffix == true_suffix else name + true_suffix)
+    text = documents.read_document(
+        entry.whole(), name if entry.suffix == true_suffix else name + true_suffix, _SECONDS_A_FILE
+    )
     if not text.strip():
         raise InvalidInput("It has no text. If it is a scan, run text recognition on it first.")
     yield _as_record(entry, text)
 
 
 def read_page(entry: Entry, context: Context) -> Reading:
-    import trafilatura
-
-    page = trafilatura.bare_extraction(entry.whole(), with_metadata=True, include_comments=False)
-    if not isinstance(page, trafilatura.settings.Document) or not page.text:
+    page = documents.read_page(entry.whole(), entry.name, _SECONDS_A_FILE)
+    if not page.text:
         raise InvalidInput("The page has no text.")
-    title = None if page.text.startswith(page.title or "") else page.title
+    title = None if page.text.startswith(page.title) else page.title
     yield _as_record(entry, paragraphs(title, page.text, page.url))
 
 

@@ -1,0 +1,87 @@
+"""The text in a PDF, a Word file, a web page or a text file."""
+
+import json
+import signal
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import Any
+
+from third_brain.errors import InvalidInput
+from third_brain.text import storable
+
+LARGEST_DOCUMENT = 100 * 2**20  # bytes; for a Word file, also once unpacked
+MOST_PAGES = 2000
+LONGEST_TEXT = 1_900_000  # leaves room in a thought for a title or a caption
+SECONDS_IN_A_CHAT = 60  # its later messages wait meanwhile
+
+_PARSER = Path(__file__).with_name("parser.py")
+_PARSED = (".pdf", ".docx")
+_PLAIN = (".md", ".markdown", ".txt", ".text", ".csv")
+# Each of the seven-bit ones would take some plain text for its own.
+_NEVER_MEANT = ("utf-7", "hz", "iso2022_jp_2", "iso2022_jp_2004", "iso2022_jp_ext", "iso2022_kr")
+
+
+@dataclass(frozen=True)
+class Article:
+    text: str
+    title: str = ""
+    url: str = ""
+
+
+def is_document(name: str) -> bool:
+    return PurePath(name).suffix.lower() in (*_PARSED, *_PLAIN)
+
+
+def encoding_of(opening: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(opening, max_bytes=len(opening) + 1, exclude_encodings=_NEVER_MEANT)["encoding"]
+    return "utf-8" if found is None or found == "ascii" else found
+
+
+def read_document(data: bytes, name: str, seconds: float = SECONDS_IN_A_CHAT) -> str:
+    """Its text, which is "" for a scan. The name's ending tells the format. Raises InvalidInput."""
+    if not is_document(name):
+        raise InvalidInput(f"Cannot read {name}: only PDF, Word (.docx), Markdown and text files can be read.")
+    if len(data) > LARGEST_DOCUMENT:
+        raise _too_long(name, f"{LARGEST_DOCUMENT >> 20} MB")
+    suffix = PurePath(name).suffix.lower()
+    text = _parse(suffix, data, name, seconds)["text"] if suffix in _PARSED else _decode(data, name)
+    if len(text) > LONGEST_TEXT:
+        raise _too_long(name, f"{LONGEST_TEXT:,} characters")
+    return storable(text.strip())
+
+
+def read_page(data: bytes, name: str, seconds: float = SECONDS_IN_A_CHAT) -> Article:
+    """A web page without its furniture. Raises InvalidInput."""
+    return Article(**{part: storable(words) for part, words in _parse(".html", data, name, seconds).items()})
+
+
+def _decode(data: bytes, name: str) -> str:
+    try:
+        return data.decode(encoding_of(data))
+    except UnicodeError:
+        raise InvalidInput(f"Cannot read {name}: it is not text in any one encoding. Save it as UTF-8.") from None
+
+
+def _parse(suffix: str, data: bytes, name: str, seconds: float) -> dict[str, Any]:
+    """In a process of its own, which can be stopped and which slows no thread of this one."""
+    limits = {"seconds": seconds, "bytes": LARGEST_DOCUMENT, "pages": MOST_PAGES, "characters": LONGEST_TEXT}
+    command = [sys.executable, "-P", str(_PARSER), suffix, json.dumps(limits)]
+    run = subprocess.run(command, input=data, capture_output=True, check=False)
+    if run.returncode == -signal.SIGALRM:
+        raise InvalidInput(f"Cannot read {name}: it takes too long. Split it, or save a plain copy of it.")
+    if run.returncode != 0:  # no fault of the file's, as when the machine shuts down
+        raise ChildProcessError(f"The program that reads documents ended with status {run.returncode}")
+    found: dict[str, Any] = json.loads(run.stdout)
+    if "over" in found:
+        raise _too_long(name, found["over"])
+    if not found:
+        raise InvalidInput(f"Cannot read {name}: it is damaged or locked. Save a plain copy of it.")
+    return found
+
+
+def _too_long(name: str, limit: str) -> InvalidInput:
+    return InvalidInput(f"Cannot read {name}: it has more than {limit}. Split it.")
