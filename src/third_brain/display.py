@@ -35,7 +35,9 @@ def due_text(thought: Thought, today: date) -> str:
         day += f" {thought.target_time:%H:%M}"
     if thought.is_overdue(today):
         return f"overdue since {day}"
-    return f"due {day}" if thought.is_owed else day
+    if thought.is_owed:
+        return f"due {day}"
+    return f"was {day}" if thought.target_date < today else day
 
 
 def thought_line(thought: Thought, now: datetime, length: int = 160) -> str:

@@ -132,3 +132,9 @@ def test_a_report_that_says_more_is_saved(keyed_brain, gemini):
     gemini.script(reading("change", changes=[{"target": "milk", "status": "Done", "is_statement": True}]))
     reply = keyed_brain.say("Got milk, and Priya says the school fair starts at the north gate")
     assert reply.kind == "captured" and "north gate" in reply.thoughts[-1].content
+
+
+def test_a_label_that_the_model_failed_to_give_is_owned_up_to(keyed_brain, gemini):
+    keyed_brain.say("ok")
+    gemini.otherwise = lambda seen: SERVER_ERROR
+    assert keyed_brain.say("keep it").text.endswith("I handled this locally instead.")

@@ -15,6 +15,8 @@ from tests.support.homes import WEDNESDAY
         ("Choir on Thursday at 7pm", "make it 7.30", 11, time(19, 30)),
         ("Choir on Thursday at 7pm", "sorry i meant friday", 12, time(19)),
         ("Choir next Saturday at 7pm", "no wait its the friday", 19, time(19)),
+        ("Choir next Tuesday at 7pm", "sorry, wednesday", 17, time(19)),
+        ("Optician on Thursday at four", "actually make that half four", 11, time(16, 30)),
         ("Pay the water bill", "its due friday", 12, None),
     ],
 )
@@ -72,3 +74,15 @@ def test_a_list_is_narrowed_and_shifted(brain):
     assert listed("and the week after") == [3]
     assert brain.say("what about tomorrow").text == "Nothing in Work is planned for tomorrow, Thu 11 Mar."
     assert brain.say("and buy stamps tomorrow").kind == "captured"
+
+
+@pytest.mark.parametrize(
+    ("words", "until"),
+    [("give me 15 mins", time(10, 15)), ("10 more minutes", time(10, 10)), ("remind me after lunch", time(14))],
+)
+def test_asking_a_reminder_for_more_time(brain, clock, words, until):
+    brain.say("remind me at 10 to feed the starter")
+    clock.now = WEDNESDAY.replace(hour=10)
+    brain.routines.tick(clock.now, lambda _: None)
+    [thought] = brain.say(words).thoughts
+    assert (thought.seq_id, thought.remind_at.time()) == (1, until)

@@ -34,6 +34,15 @@ def listed(brain, question):
         ("print the tickets", "tickets not printed", "New"),
         ("get the chimney swept", "get the chimney swept", "New"),
         ("print the tickets", "tickets vanished", "New"),
+        ("clean out the attic", "attic is clean", "Done"),
+        ("do the ironing", "did the ironing", "Done"),
+        ("hoover the stairs", "hoovered", "Done"),
+        ("we need lemons and rice", "picked up lemons and rice", "Done"),
+        ("get the exhaust done", "exhaust's been replaced", "Done"),
+        ("drinks with Ola friday 7pm", "drinks w Ola are off", "Cancelled"),
+        ("fix the heating by friday", "the heating is off", "New"),
+        ("paint the attic", "bought paint", "New"),
+        ("paint the attic", "started painting the attic", "New"),
     ],
 )
 def test_reports(brain, task, report, status):
@@ -54,6 +63,79 @@ def test_a_report_that_says_more_is_kept_and_offers_to_finish_the_task(brain):
     assert "Does that finish #1" in reply.text
     brain.say("yes")
     assert [it.status for it in brain.thoughts()] == ["New", "Done"]
+
+
+@pytest.mark.parametrize(
+    ("task", "report"),
+    [
+        ("fix the gate", "gate fixed, 40 quid, it was the hinge"),
+        ("interview with the designer tomorrow 10am", "interview went well"),
+        ("make an optician appointment", "optician booked for the 22nd"),
+        ("ring Ola", "rang her, she's away until may"),
+    ],
+)
+def test_other_ways_to_say_more(brain, task, report):
+    told(brain, task)
+    assert brain.say(report).text.endswith(f"Does that finish #1 {task}?")
+    assert brain.thoughts()[-1].status == "New"
+
+
+def test_a_word_of_a_date_links_no_report_to_a_task(brain):
+    told(brain, "do the accounts every sunday evening")
+    assert "finish" not in brain.say("quiz evening went well").text
+
+
+def test_a_question_without_its_mark_is_no_report(brain):
+    told(brain, "call the plumber")
+    assert brain.say("did the plumber call").kind == "answered"
+
+
+@pytest.mark.parametrize(
+    ("first", "change", "day", "hour"),
+    [
+        ("vet appointment thursday 3:30", "push the vet to 4", 11, time(16)),
+        ("wash the car today", "the car will have to wait til saturday", 13, None),
+        ("cello lesson every thursday 4pm", "no cello this week", 18, time(16)),
+    ],
+)
+def test_putting_off(brain, first, change, day, hour):
+    told(brain, first)
+    assert brain.say(change).kind == "updated"
+    [thought] = brain.thoughts()
+    assert (thought.target_date, thought.target_time) == (date(2027, 3, day), hour)
+
+
+def test_a_to_do_after_a_remark_is_to_be_done_by_its_own_date(brain):
+    [thought] = brain.say("the shed leaked again today and it's a mess, so I need to patch the roof on friday").thoughts
+    assert thought.is_owed and thought.target_date == date(2027, 3, 12)
+
+
+@pytest.mark.parametrize("remark", ["Ola prefers no calls on fridays", "note to self don't book trains on sundays"])
+def test_a_remark_about_a_weekday_sets_no_weekly_reminder(brain, remark):
+    [thought] = brain.say(remark).thoughts
+    assert (thought.repeat, thought.remind_at) == (None, None)
+
+
+@pytest.mark.parametrize(("order", "count"), [("clear the overdue ones", 1), ("delete everything", 2)])
+def test_sweeping_orders_say_what_they_would_do_and_wait(brain, clock, order, count):
+    told(brain, "oil the gate today", "wash the car")
+    clock.now = WEDNESDAY.replace(day=12)
+    assert brain.say(order).text.startswith(f"That would cancel {count} thought")
+    assert brain.thoughts(status="Cancelled") == []
+    assert len(brain.say("yes").thoughts) == count
+
+
+def test_a_number_is_looked_for_by_its_shape(brain):
+    told(brain, "roofer is Gus, 020 7946 0958", "Gus didn't turn up", "ring Gus")
+    assert listed(brain, "what's Gus's number?")[0] == 1
+
+
+def test_a_colleagues_name_tells_the_domain(brain):
+    assert brain.capture("ring Ingrid").domain == "Home"
+    brain.update(1, status="Cancelled")
+    told(brain, "send Ingrid the sprint roadmap", "ask Ingrid about the client invoice", "demo for Ingrid's team")
+    assert brain.capture("ring ingrid").domain == "Work"
+    assert brain.capture("buy Ingrid a birthday present").domain == "Home"
 
 
 def test_bare_figures_are_numbers_in_the_list_or_else_places_after_asking(brain):
@@ -121,8 +203,14 @@ def test_apostrophes():
         ("vet friday 9.15", 12, time(9, 15)),
         ("ring at half 3", 10, time(15, 30)),
         ("scan 16th at 10.20", 16, time(10, 20)),
+        ("send it by 5", 10, time(17)),
     ],
 )
 def test_clipped_dates_and_times(text, day, hour):
     when = find_when(text, WEDNESDAY, "DMY")
     assert (when.day, when.time) == (date(2027, 3, day), hour)
+
+
+@pytest.mark.parametrize("text", ["cut the order by 5", "we won by 3", "enter the june 10k", "wash up after dinner"])
+def test_figures_and_meals_that_are_no_dates(text):
+    assert find_when(text, WEDNESDAY) is None

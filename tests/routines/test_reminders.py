@@ -5,7 +5,9 @@ import pytest
 
 from tests.routines.helpers import QUIET, days, march, press, save, stored, tick
 from tests.support.smtp import HOME_ADDRESS, WORK_ADDRESS, body
+from tests.support.supabase import run_sql
 from tests.support.telegram import buttons_of, labels_of
+from third_brain.routines.reminders import send_due
 
 
 def daily(brain, content="Take the pills", hour=8, **fields):
@@ -31,7 +33,16 @@ def test_a_reminder_is_sent_once_at_its_time_and_no_model_decides(make_brain, ch
 def test_after_downtime_it_is_marked_late(quiet):
     quiet.say("remind me at 4pm to call the bank")
     [shown] = tick(quiet, march(11))
-    assert "late: it was for yesterday, Wed 10 Mar at 16:00" in shown
+    assert "late: it was for Wed 10 Mar at 16:00" in shown
+
+
+def test_held_by_an_outage_it_is_marked_late(make_brain, chat):
+    brain = make_brain(QUIET, **chat.variables)
+    save(brain, "Call the bank", remind_at=march(10, 16))
+    send_due(brain.core, march(10, 16))
+    run_sql(brain.settings.secret("DATABASE_URL"), "update third_brain.outbox set queued_at = now() - interval '1h'")
+    brain.core.courier.deliver_waiting()
+    assert "late: it was for Wed 10 Mar at 16:00" in chat.sent[0]["text"]
 
 
 def test_with_no_channel_it_waits_for_a_terminal(quiet):
@@ -129,7 +140,7 @@ def test_a_repeat_fires_whether_or_not_it_was_completed(quiet):
 def test_of_missed_occurrences_only_the_last_is_sent(quiet):
     number = daily(quiet, hour=22)
     [shown] = tick(quiet, march(15, 7))
-    assert "late: it was for yesterday, Sun 14 Mar at 22:00" in shown
+    assert "late: it was for Sun 14 Mar at 22:00" in shown
     assert stored(quiet, number).remind_at == march(15, 22)
 
 

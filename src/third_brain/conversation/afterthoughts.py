@@ -5,10 +5,10 @@ import re
 from third_brain.conversation import changing, listing
 from third_brain.conversation.reading.edits import parse_value
 from third_brain.conversation.reading.follow_ups import follow_up
-from third_brain.conversation.reading.new_values import FIGURE
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.recent import just_handled
 from third_brain.conversation.reply import Kind, Reply
+from third_brain.conversation.rescheduling import new_hour
 from third_brain.conversation.turn import Turn
 
 _SORRY = r"(?:no|oh|oops|sorry|wait|actually|hang on)\b[,.! ]*"
@@ -20,6 +20,8 @@ _MISTAKE = re.compile(
     rf"(?:{_SORRY})*(?:(?:that's |that was )?(?:the )?wrong (?:one|task)|not that one"
     r"|(?:(?:it|that) (?:wasn't|isn't) done(?: yet)?|i (?:didn't|haven't)(?: yet)?))"
 )
+_WEEKDAY = re.compile(r"(?!to|yester)[a-z]+day")
+_NEXT_WEEK = re.compile(r"\bnext (?:week|[a-z]+day)\b", re.IGNORECASE)
 _NEVER_MIND = re.compile(rf"(?:{_SORRY})*(?:never ?mind|nvm|ignore that)")
 _NO_HURRY = re.compile(r"(?:there's )?no (?:rush|hurry)(?: (?:on|for|with) (?:it|that|this)(?: one)?)?")
 
@@ -49,9 +51,12 @@ def _correct(turn: Turn, words: str) -> Reply | None:
     if found is None:
         return None if thought.stated_date else changing.apply(turn, [thought], {"date_phrase": ""})
     value = found["value"]
-    is_clock = thought.target_time and FIGURE.fullmatch(value)
     is_date = parse_value(value, turn.now, turn.core.config) == Edit(target="it", date_phrase=value)
-    return changing.apply(turn, [thought], {"date_phrase": value}) if is_clock or is_date else None
+    if _WEEKDAY.fullmatch(value) and _NEXT_WEEK.search(thought.content):
+        value = f"the {value}"  # only the day was wrong, and not the week
+    return (
+        changing.apply(turn, [thought], {"date_phrase": value}) if is_date or new_hour(turn, thought, value) else None
+    )
 
 
 def _ask_further(turn: Turn) -> Reply | None:

@@ -18,13 +18,21 @@ from third_brain.text import excerpt
 from third_brain.thought import EVERYTHING, OPEN, Filter, Type
 
 BEST_FEW = 5
+_NEAREST_FEW = 3
 _QUOTE_LENGTH = 400
 _ABOUT_OUR_TALK = re.compile(
     r"(?:what|when) (?:did|have) (?:i ask(?:ed)?(?: you| about| (?=yesterday|last|on ))|we (?:talk|chat)(?:t?ed)?"
     r"|you (?:say|said|tell me|told me|answer))|search (?:my|our|the) (?:chat|conversation)s?(?: history)?",
     re.IGNORECASE,
 )
+_ALL = re.compile(r"\b(?:everything|all (?:my|the|of))\b", re.IGNORECASE)
+_SHAPES = {
+    r"(?:s|phone|mobile|cell) number\W*$": r"\d[\d ()-]{5,}\d",
+    r"\bemail(?: address)?\W*$": r"\w@\w",
+    r"^how much (?:is|was|were|did)\b": r"[$€£]\d|\d ?(?:€|euros?|dollars|pounds|quid)",
+}
 NOTHING_FOUND = "I found nothing about that in your thoughts."
+NOT_CLEARLY = "I found nothing that clearly answers that. The nearest:"
 
 
 def answer_locally(turn: Turn) -> Reply:
@@ -47,30 +55,31 @@ def _past_exchanges(turn: Turn, subject: str) -> Reply:
 
 
 def _search(turn: Turn, question: Question) -> Reply:
-    limit = question.limit or (LONGEST_LIST if question.wants_every_match else BEST_FEW)
+    limit = question.limit or (LONGEST_LIST if question.wants_every_match or _ALL.search(turn.text) else BEST_FEW)
     hits = _relevant(turn, question.subject, question.where, limit + 1)
-    if not hits and question.where != EVERYTHING:
-        # A label may have been part of the subject ("the garden idea"), or the thought filed under another.
-        statuses = OPEN if question.wants_every_match else ()
-        near = _relevant(turn, turn.text, Filter(statuses=statuses), limit + 1)
-        wanted = set(terms(question.subject))  # the day that was named is not enough
-        hits = [it for it in near if not question.period or wanted & set(terms(it.passage))]
-        heading = "Nothing matches exactly. The closest:"
-    else:
-        heading = "Still open:" if question.wants_every_match else "From your thoughts:"
     if not hits:
-        return Reply(Kind.ANSWERED, NOTHING_FOUND)
-    hits = _to_the_point(hits, with_apostrophes(turn.text)) if question.is_factual else hits
-    shown = hits[:limit]
-    lines = [
-        thought_line(
-            replace(hit.thought, content=quote(hit.passage, turn.text, _QUOTE_LENGTH)), turn.now, _QUOTE_LENGTH
-        )
-        for hit in shown
-    ]
-    if len(hits) > limit:
-        lines.append(f"These are the best {limit}; there are more.")
-    return Reply(Kind.ANSWERED, "\n".join([heading, *lines]), [hit.thought for hit in shown])
+        near = _without_labels(turn, question) if question.where != EVERYTHING else []
+        return _quoting(turn, NOT_CLEARLY, near)
+    if question.is_factual:
+        hits = _likeliest_first(_to_the_point(hits, with_apostrophes(turn.text)), turn.text)
+    if not question.wants_every_match and not any(hit.is_answer for hit in hits):
+        return _quoting(turn, NOT_CLEARLY, hits[:_NEAREST_FEW])
+    reply = _quoting(turn, "Still open:" if question.wants_every_match else "From your thoughts:", hits[:limit])
+    more = f"\nThese are the best {limit}; there are more." if len(hits) > limit else ""
+    return replace(reply, text=reply.text + more)
+
+
+def _without_labels(turn: Turn, question: Question) -> list[Hit]:
+    """A label may have been part of the subject ("the garden idea"), or the thought filed under another."""
+    near = _relevant(turn, turn.text, Filter(statuses=OPEN if question.wants_every_match else ()), _NEAREST_FEW)
+    wanted = set(terms(question.subject))  # the day that was named is not enough
+    return [hit for hit in near if not question.period or wanted & set(terms(hit.passage))]
+
+
+def _quoting(turn: Turn, heading: str, hits: list[Hit]) -> Reply:
+    quoted = (replace(hit.thought, content=quote(hit.passage, turn.text, _QUOTE_LENGTH)) for hit in hits)
+    lines = [thought_line(thought, turn.now, _QUOTE_LENGTH) for thought in quoted]
+    return Reply(Kind.ANSWERED, "\n".join([heading, *lines]) if hits else NOTHING_FOUND, [hit.thought for hit in hits])
 
 
 def _to_the_point(hits: list[Hit], question: str) -> list[Hit]:
@@ -84,6 +93,12 @@ def _to_the_point(hits: list[Hit], question: str) -> list[Hit]:
     if all(hit.thought.type == Type.NOTE for hit in whole):
         whole.sort(key=lambda hit: hit.thought.created_at, reverse=True)
     return whole + partial
+
+
+def _likeliest_first(hits: list[Hit], question: str) -> list[Hit]:
+    """The thought that holds Kev's number need not say "number"."""
+    shape = next((shape for asked, shape in _SHAPES.items() if re.search(asked, question, re.IGNORECASE)), None)
+    return sorted(hits, key=lambda hit: not re.search(shape, hit.passage)) if shape else hits
 
 
 def _relevant(turn: Turn, query: str, where: Filter, limit: int) -> list[Hit]:

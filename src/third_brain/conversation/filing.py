@@ -30,17 +30,22 @@ def file_drafts(turn: Turn, drafts: Sequence[Draft], origin: Origin = Origin.SAI
             lines.append("It's past midnight. Which day did you mean?")
             keyboard += buttons.for_either_day(thought, (when.day, when.other_day), turn.now.date())
         if twin := _open_twin(turn, thought):
-            lines.append(f"You already have #{twin.seq_id} {excerpt(twin.content, 80)}. Undo if it's the same.")
+            lines.append(f"You already have {_named(twin)}. Undo if it's the same.")
     return Reply(Kind.CAPTURED, "\n".join(dict.fromkeys(lines)), saved, keyboard)
 
 
 def file_report(turn: Turn, drafts: Sequence[Draft], task: Thought) -> Reply:
     """A report that says more than the task it seems to finish is kept, and the task is the owner's to close."""
     reply = file_drafts(turn, drafts)
-    text = f"{reply.text}\nDoes that finish #{task.seq_id} {excerpt(task.content, 80)}?"
+    text = f"{reply.text}\nDoes that finish {_named(task)}?"
     keyboard = ((buttons.done(task, f"Yes, #{task.seq_id} is done"),), *reply.buttons)
     offer = {"changes": {"status": Status.DONE.value}, "is_for_all": True, "seq_ids": [task.seq_id]}
     return replace(reply, text=text, buttons=keyboard, offer=offer)
+
+
+def _named(thought: Thought) -> str:
+    """For the end of a sentence."""
+    return f"#{thought.seq_id} {excerpt(thought.content, 80)}".rstrip(".!?")
 
 
 def refuse(turn: Turn, reason: str) -> Reply:

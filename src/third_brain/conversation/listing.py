@@ -79,6 +79,6 @@ def _nothing(question: Question, today: date) -> str:
         return f"Nothing{scope} is overdue."
     if where.due_to:
         is_one_day = (where.due_from or today) == where.due_to
-        days = f"for {friendly_day(where.due_to, today)}" if is_one_day else question.period.removeprefix("due ")
-        return f"Nothing{scope} is {'due' if where.types else 'planned'} {days}."
+        days = friendly_day(where.due_to, today) if is_one_day else question.period.removeprefix("due ")
+        return f"Nothing{scope} is {'due' if where.types else 'planned for' if is_one_day else 'planned'} {days}."
     return "Nothing found: that list is empty."

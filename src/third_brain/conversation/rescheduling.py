@@ -4,7 +4,6 @@ import re
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
-from third_brain.conversation.reading.new_values import FIGURE
 from third_brain.conversation.turn import Turn
 from third_brain.dates import When, find_when
 from third_brain.editing import repeats
@@ -20,13 +19,18 @@ def new_timing(turn: Turn, thought: Thought, phrase: str | None) -> dict[str, An
     """The fields that the phrase sets: none for None, and no date for ""."""
     if not phrase:
         return {} if phrase is None else {"target_date": None}
-    is_clock = thought.target_time and FIGURE.fullmatch(phrase)  # "11.30" could be a day in November
-    when = find_when(f"at {phrase}" if is_clock else phrase, turn.now, turn.core.config.date_order)
+    when = new_hour(turn, thought, phrase) or find_when(phrase, turn.now, turn.core.config.date_order)
     if when is None:
         raise InvalidInput(f"I can't read “{excerpt(phrase, 60)}” as a coming date. Try “Friday” or “March 12”.")
     extras = {"target_time": _time(when, thought.target_time), "remind_at": when.remind_at, "repeat": when.repeat}
     stated = {name: value for name, value in extras.items() if value is not None}
     return {"target_date": _day(when, phrase, _present_day(thought, turn.now), turn.now), **stated}
+
+
+def new_hour(turn: Turn, thought: Thought, words: str) -> When | None:
+    """For something that has an hour, "4", "11.30" and "half four" can only be another."""
+    when = find_when(f"at {words}", turn.now, turn.core.config.date_order) if thought.target_time else None
+    return when if when and not (when.names_day or when.rest) else None
 
 
 def _present_day(thought: Thought, now: datetime) -> date | None:

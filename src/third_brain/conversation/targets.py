@@ -7,23 +7,24 @@ from third_brain.conversation.reading import references, verbs
 from third_brain.conversation.reading.questions import parse_question
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.shopping import is_purchase
-from third_brain.conversation.recent import last_list, last_shown
+from third_brain.conversation.recent import just_handled, last_list, last_shown
 from third_brain.conversation.reply import Kind
+from third_brain.conversation.reported import could_be_reported, own_terms
 from third_brain.conversation.turn import Turn
 from third_brain.dates import find_when
 from third_brain.search.finder import Hit
 from third_brain.search.keywords import terms
 from third_brain.store import thoughts
-from third_brain.thought import ACTIONABLE, CURRENT, OPEN, Filter, Origin, Status, Thought, Type
+from third_brain.thought import ACTIONABLE, CURRENT, OPEN, Filter, Origin, Status, Thought
 
 _CANDIDATES = 30
 _MOST_PARTS = 5
-_LONGEST_TASK = 600
 _CLOSE_IN_MEANING = 0.75
 _EVERY = re.compile(r"(?:all|every(?:thing)?|each)\b", re.IGNORECASE)
+_SOMEONE = re.compile(r"(?:him|her|them|it)\b", re.IGNORECASE)
 _SHOPPING_LIST = re.compile(r"(?:the|my|our) (?:shopping|grocery) list", re.IGNORECASE)
 _GENERIC = re.compile(
-    r"\b(?:tasks?|items?|thoughts?|notes?|ideas?|reminders?|to-?dos?|entry|events?|one|thing|called|named|scheduled)\b",
+    r"\b(?:tasks?|items?|thoughts?|notes?|ideas?|reminders?|to-?dos?|entry|events?|one|thing|called|named|scheduled|w)\b",
     re.I,
 )
 
@@ -42,7 +43,7 @@ def find_targets(turn: Turn, edit: Edit) -> Targets:
     if references.is_reference(edit.target):
         shown = _among_those_shown(turn, edit.target)
         # "Loved it" finishes nothing.
-        return replace(shown, thoughts=[it for it in shown.thoughts if not edit.verb or _could_be_reported(it, edit)])
+        return replace(shown, thoughts=[it for it in shown.thoughts if not edit.verb or could_be_reported(it, edit)])
     if listed := _in_the_last_list(turn, references.figures_in(edit.target)):
         return listed
     if _SHOPPING_LIST.fullmatch(edit.target) and not edit.verb:
@@ -58,11 +59,13 @@ def perhaps_reported(turn: Turn, edit: Edit) -> Thought | None:
     """The open task that a report may be about, though the report says more than the task does."""
     said = set(terms(edit.target))
     hits = turn.core.finder.search(edit.target, _eligible(edit), limit=_CANDIDATES, now=turn.now).hits
-    shared = {
-        hit.thought.seq_id: len(said & set(terms(hit.passage))) for hit in hits if _could_be_reported(hit.thought, edit)
-    }
-    best = [hit for hit in hits if shared.get(hit.thought.seq_id) == max([1, *shared.values()])]
-    return next((hit.thought for hit in best if hit.is_relevant or hit is hits[0]), None)
+    possible = [hit for hit in hits if could_be_reported(hit.thought, edit)]
+    shared = [len(said & own_terms(hit.thought)) for hit in possible]
+    best = (hit for hit, count in zip(possible, shared, strict=True) if count == max([1, *shared]))
+    named = next((hit.thought for hit in best if hit.is_relevant or hit is hits[0]), None)
+    if named is None and _SOMEONE.match(edit.target) and (last := just_handled(turn)):  # "rang him, no answer"
+        return last if could_be_reported(last, edit) else None
+    return named
 
 
 def _among_those_shown(turn: Turn, target: str) -> Targets:
@@ -116,11 +119,13 @@ def _by_description(turn: Turn, edit: Edit) -> Targets:
         return Targets()
     hits = turn.core.finder.search(subject, _eligible(edit), limit=_CANDIDATES, now=turn.now).hits
     if edit.is_statement:
-        hits = [hit for hit in hits if _could_be_reported(hit.thought, edit) and not _is_said_again(turn, hit, edit)]
+        hits = [hit for hit in hits if could_be_reported(hit.thought, edit) and not _is_said_again(turn, hit, edit)]
     named = [hit for hit in hits if _mentions(hit, subject)]
     if when:
         named = [hit for hit in named if hit.thought.stated_date == when.day or _mentions(hit, description)]
     named = [hit for hit in named if hit.thought.is_open] or named
+    if edit.status == Status.DONE:
+        named = [hit for hit in named if hit.thought.type in ACTIONABLE] or named
     exact = [hit for hit in named if set(terms(hit.thought.content)) <= set(terms(f"{edit.verb or ''} {description}"))]
     if named or edit.is_statement:
         matches = exact if len(exact) == 1 and not edit.is_statement else named
@@ -146,23 +151,3 @@ def _is_said_again(turn: Turn, hit: Hit, edit: Edit) -> bool:
     if hit.passage.lower().split() == turn.text.lower().split():
         return True
     return not any(map(verbs.is_past, re.findall(r"\w+", turn.text))) and not edit.verb and _mentions(hit, turn.text)
-
-
-def _could_be_reported(thought: Thought, edit: Edit) -> bool:
-    """ "I spilled the milk" does not finish "Buy milk", and nothing finishes a plain note."""
-    if references.describes_a_thought(edit.target) and not edit.verb:
-        return True
-    can_be_called_off = thought.stated_date is not None or thought.type == Type.IDEA
-    if thought.type not in ACTIONABLE and (edit.status == Status.DONE or not can_be_called_off):
-        return False
-    if edit.verb == verbs.CALL_OFF:  # "the heating is off" cancels no repair
-        return thought.stated_date is not None and not thought.is_owed
-    if edit.verb is None or edit.verb in verbs.GENERAL or edit.status == Status.CANCELLED:
-        return True
-    when = find_when(thought.content[:_LONGEST_TASK], thought.created_at) if thought.stated_date else None
-    own = set(terms(when.rest if when else thought.content))
-    is_bare = own <= set(terms(edit.target))  # "milk" and "report due Friday" have no verb to disagree with
-    errands = verbs.alike(edit.verb)
-    if "buy" in errands and is_purchase(thought):
-        return True
-    return bool(own & set(terms(" ".join(errands)))) or (is_bare and len(errands) > 1)

@@ -12,9 +12,10 @@ from third_brain.dates.words import Phrase, Words, pattern
 MORNING = time(9)
 EVENING = time(18)
 _PARTS = {"morning": MORNING, "lunchtime": time(12), "afternoon": time(14), "evening": EVENING, "night": time(20)}
+_PARTS |= {"lunch": time(14), "work": EVENING, "dinner": time(20)}  # after them
 _PART = pattern(
-    r"(?P<alone>in the |at (?=night|lunch)|this )?(?:early |late )?"
-    r"(?:to)?(?P<part>morning|lunchtime|afternoon|evening|night)s? "
+    r"(?P<alone>in the |at (?=night|lunchtime)|this |after (?=lunch |work |dinner ))?(?:early |late )?"
+    r"(?:to)?(?P<part>morning|lunchtime|afternoon|evening|night|(?<=after )(?:lunch|work|dinner))s? "
 )
 _HALF = r"(?:o'?clock )?(?:(?P<half>am|pm|[ap](?= (?![a-z]{3}))) )?"
 _CLOCKS = (

@@ -1,17 +1,17 @@
 """Sending reminders, and moving repeats along. No model has a say."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 
 from third_brain.core import Core
 from third_brain.dates import repeat_text
-from third_brain.display import due_text, friendly_day
+from third_brain.display import calendar_day, due_text
 from third_brain.editing import repeats
 from third_brain.errors import Conflict
 from third_brain.routines import buttons, post
 from third_brain.routines.digest import Digest, words_of
-from third_brain.store import reminders
+from third_brain.store import outbox, reminders
 from third_brain.store.database import Call
 from third_brain.thought import Thought
 
@@ -59,19 +59,25 @@ def _move(
 def _remind(core: Core, thought: Thought, now: datetime) -> list[Call]:
     moment = (thought.remind_at or now).astimezone(UTC)
     local = moment.astimezone(now.tzinfo).replace(second=0, microsecond=0)
-    is_late = now - moment > _LATE_AFTER
+
+    def telling(*notes: str) -> list[Call]:
+        key = f"reminder:{thought.seq_id}:{moment.isoformat()}"
+        return post.tell(core, key, _digest(thought, local, now, notes), thought.domain)
+
+    late = telling(f"late: it was for {calendar_day(local.date(), now.date())} at {local:%H:%M}")
+    # An outage may hold it in the outbox too.
+    spare = (moment + _LATE_AFTER - now).total_seconds()
+    return [reminders.mark_sent(thought, now), *(outbox.or_when_late(telling(), late, spare) if spare >= 0 else late)]
+
+
+def _digest(thought: Thought, local: datetime, now: datetime, notes: Sequence[str]) -> Digest:
     is_the_moment = (thought.target_date, thought.target_time or local.time()) == (local.date(), local.time())
-    notes = [
-        f"late: it was for {friendly_day(local.date(), now.date())} at {local:%H:%M}" if is_late else "",
-        due_text(thought, now.date()) if thought.stated_date and not is_the_moment else "",
-        repeat_text(thought.repeat) if thought.repeat else "",
-    ]
-    digest = Digest(
+    due = due_text(thought, now.date()) if thought.stated_date and not is_the_moment else ""
+    closing = " · ".join(filter(None, (*notes, due, thought.repeat and repeat_text(thought.repeat))))
+    return Digest(
         title=f"⏰ #{thought.seq_id} {words_of(thought, _LONGEST_QUOTE)}",
         subject=f"Reminder: {words_of(thought)}",
-        closing=[" · ".join(filter(None, notes))] if any(notes) else [],
+        closing=[closing] if closing else [],
         buttons=buttons.for_reminder(thought),
         also_shows=(thought.seq_id,),
     )
-    key = f"reminder:{thought.seq_id}:{moment.isoformat()}"
-    return [reminders.mark_sent(thought, now), *post.tell(core, key, digest, thought.domain)]

@@ -1,6 +1,6 @@
 """The owner's corrections, as the local reader learns from them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from third_brain.store.database import Call, Database
@@ -35,3 +35,8 @@ def current(database: Database, embedder: str, longest: int) -> list[Lesson]:
 
 def keep_vectors(database: Database, lessons: Sequence[Lesson]) -> None:
     database.write("keep_lesson_vectors", vectors=lessons)
+
+
+def domains_of_names(database: Database, words: Mapping[str, str]) -> dict[str, int]:
+    """`words` gives each its search term."""
+    return dict(database.read("domains_of_names", words=words))

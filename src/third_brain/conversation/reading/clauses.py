@@ -18,6 +18,7 @@ _INTENT = re.compile(
     rf"(?:{INTENT}|i(?:'ll| will| want to)|(?:i'm|we're|we are) (?:out of|low on))(?: (?:also|really|probably))?"
 )
 _OWN_DUTY = re.compile(r"(?:.* )?(?:(?:need|have|got|forget|remember|me) to|gotta|i must|to-?do:?)(?: \w+ly)?")
+_SEE_TO_IT = re.compile(r"\w+ (?:it|them)(?: (?:up|in|out|off|back))?[.!]*")
 _LONGEST_LEAD_IN = 12  # words
 
 
@@ -49,8 +50,7 @@ class Clauses:
         """The to-do that follows some other remark: "the tap drips, so I need to ring the plumber"."""
         if self.all[0].action or re.match(r"(?i)(?:to|if|when|whenever)\b", self.text):  # instructions
             return None
-        duties = (it for it in self.all if it.action and (_OWN_DUTY.fullmatch(it.lead_in) or self.when(it.action)))
-        return next(map(self.written, duties), None)
+        return next((self.written(clause) for clause in self.all if self._is_a_duty(clause)), None)
 
     def only_introduces(self, lead_in: str) -> bool:
         """Whether the words hold no more than a heading, a date or an intent."""
@@ -59,6 +59,11 @@ class Clauses:
         when = self.when(lead_in)
         rest = without_courtesy(when.rest if when else lead_in)
         return not rest or bool(_INTENT.fullmatch(rest))
+
+    def _is_a_duty(self, clause: Clause) -> bool:
+        """A verb alone is not enough, as in "great curry, order the dal": it takes an intent, a date or a "fix it"."""
+        is_said_so = _OWN_DUTY.fullmatch(clause.lead_in) or _SEE_TO_IT.fullmatch(clause.action)
+        return bool(clause.action and (is_said_so or self.when(clause.action)))
 
     def _with_action(self, clause: Clause) -> Clause:
         words = without_courtesy(self.written(clause)).split()

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import partial
 
 from third_brain.config import Config
-from third_brain.conversation.reading.new_values import CANCELLED, DONE, FIGURE, read_values
+from third_brain.conversation.reading.new_values import CANCELLED, DONE, read_values
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.references import describes_a_thought, is_reference
 from third_brain.conversation.reading.reports import reports
@@ -20,10 +20,10 @@ _ReadValues = Callable[[str, str], Edit | None]
 
 _OPENING = (
     r"(?i)^(?:(?:please|pls|ok|okay|oh|oops|no(?! need| longer| date| due| deadline)|sorry|actually|and|also|hey|now"
-    r"|just|then|wait(?=,| it| that)|ye[sp]|yeah"
+    r"|just|then|so|right(?=,)|well|um+|wait(?=,| it| that)|ye[sp]|yeah"
     r"|(?:can|could|would|will) you|i(?:'d| would) like you to|i want you to|let's)\b[,! ]*)+"
 )
-_CLOSING = r"(?i)(?:[, ]+(?:please|pls|thanks|thank you|instead|now|already))*[.!?✅ ]*$"
+_CLOSING = r"(?i)(?:[, ]+(?:please|pls|thanks|thank you|instead|now|already|by the way|btw|though|actually))*[.!?✅ ]*$"
 _FIELD = r"(?:due date|date|deadline|time|status|domain|type|category)"
 _ON_A_LIST = (
     r"(?: (?:from|off|off of|on|in) (?:my|the|our) [\w' -]{0,25}?(?:list|calendar|schedule|agenda|reminder|task|do)s?)?"
@@ -136,8 +136,12 @@ def _settings(verb: str, rest: str, values: _ReadValues) -> Iterator[Edit]:
         is_described = (is_joined or verb == "mark") and not _match(r"(?:an?|some) .+", target)
         if (is_reference(target) or is_described) and (edit := values(target, words)):
             yield edit
-        elif is_described and verb in _PUTTING_OFF and joint == "to" and FIGURE.fullmatch(words):
+        elif is_described and verb in _PUTTING_OFF and joint == "to" and _is_an_hour(words, values):
             yield Edit(target=target, date_phrase=words, is_statement=True)  # "push the vet to 4"
+
+
+def _is_an_hour(words: str, values: _ReadValues) -> bool:
+    return values("it", f"at {words}") == Edit(target="it", date_phrase=f"at {words}")
 
 
 def _status_changes(patterns: dict[str, Status], request: str, *, is_statement: bool) -> Iterator[Edit]:

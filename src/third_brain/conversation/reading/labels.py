@@ -22,13 +22,15 @@ _TYPE_OPENINGS = {
     Type.IDEA: re.compile(
         r"(?:[\w-]+ ){0,2}idea\s*(?:[:,-]|for\b)|idea\b|(?:i (?:have|had) an|another) idea|what if\b"
     ),
-    Type.NOTE: re.compile(rf"(?:note|fyi|til|quote|decision)\s*[:,-]|(?:fyi|til)\b|https?://\S+$|{_HABIT}"),
+    Type.NOTE: re.compile(
+        rf"(?:note|fyi|til|quote|decision)\s*[:,-]|(?:fyi|til|\w+ rec(?:ommendation)?s?)\b|https?://\S+$|{_HABIT}"
+    ),
     Type.TASK: re.compile(r"task\s*:"),
     Type.PROJECT: re.compile(r"(?:new )?project(?: \w+)?\s*:"),
     Type.ADMIN: re.compile(r"admin\s*:"),
 }
 _TO_DO = re.compile(
-    r"to-?do\b|(?:shopping|groceries)(?: list)?:|(?:i|we) (?:need|have to)\b(?! an? (?:way|better))"
+    r"to-?do\b|(?:shopping|groceries)(?: list)?:|(?:i|we) (?:need|owe|have to)\b(?! an? (?:way|better))"
     r"|(?:don'?t forget|remember) to\b"
     r"|(?:we'?re|i'?m|we are) (?:out of|low on) (?!office|town|the )"
 )

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from third_brain.capture import bouncer
 from third_brain.capture.draft import Draft
 from third_brain.capture.metadata import keywords_in
-from third_brain.conversation.reading import labels
+from third_brain.conversation.reading import acquaintances, labels
 from third_brain.conversation.reading.clauses import Clauses
 from third_brain.conversation.reading.edits import parse_edit
 from third_brain.conversation.reading.events import is_event
@@ -24,6 +24,7 @@ from third_brain.conversation.reading.wording import has_word_of
 from third_brain.core import Core
 from third_brain.dates import asks_for_reminder
 from third_brain.errors import ModelUnavailable
+from third_brain.search.keywords import terms
 from third_brain.store.inbox import Entry
 from third_brain.thought import ACTIONABLE, HOME, WORK, Type
 
@@ -35,7 +36,7 @@ LONGEST_SPLIT = 3000  # about three minutes of speech; a longer text is a docume
 
 _PERSUADED = 4.0  # the sway at which a lesson about routes overrules the grammar
 _FITS_A_DOMAIN = 0.4
-_LONGEST_ENTRY = 12  # words in something like "team standup every weekday at 9"
+_LONGEST_ENTRY = 3  # words that name it in something like "team standup every weekday at 9"
 _STATEMENT = re.compile(r"(?:i|we|he|she|they|it)\b", re.IGNORECASE)
 
 Sway = Mapping[str, Mapping[str, float]]
@@ -87,9 +88,9 @@ class LocalReader:
         kind = labels.choose_type(start, odds, sway.get("type", {}), holds_a_to_do=to_do is not None)
         when = clauses.when(start)
         broad = self._topics.broad(start, guess.topics)
-        domain, is_plain = labels.choose_domain(
-            start, kind, self._domain_odds(start, guess), sway.get("domain", {}), broad
-        )
+        leanings = acquaintances.leanings(self._core.database, when.rest if when else start)
+        domains = {name: odds + leanings.get(name, 0) for name, odds in self._domain_odds(start, guess).items()}
+        domain, is_plain = labels.choose_domain(start, kind, domains, sway.get("domain", {}), broad)
         named = labels.named_domain(start, self._config.domains)
         verdict = bouncer.judge(text)
         return Draft(
@@ -152,8 +153,9 @@ def _date_phrase(clauses: Clauses, kind: str, to_do: str | None) -> str | None:
 def _only_describes_a_time(clauses: Clauses, kind: str) -> bool:
     """ "The shop opens at 9" is not due today, and "I run every morning" asks for no daily reminder."""
     text = clauses.text
-    is_statement = _STATEMENT.match(text) or has_word_of("stating", text)
-    when = clauses.when(text) if kind == Type.IDEA or len(text.split()) > _LONGEST_ENTRY or is_statement else None
+    is_statement = bool(_STATEMENT.match(text)) or has_word_of("stating", text)
+    when = clauses.when(text)
     if when is None or asks_for_reminder(text):
         return False
-    return not when.names_day or (when.repeat is not None and "YEARLY" not in when.repeat)
+    is_prose = kind == Type.IDEA or is_statement or len(terms(when.rest)) > _LONGEST_ENTRY
+    return is_prose and (not when.names_day or (when.repeat is not None and "YEARLY" not in when.repeat))

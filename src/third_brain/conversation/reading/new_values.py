@@ -12,7 +12,6 @@ from third_brain.thought import HOME, Status, Type
 
 DONE = r"(?:all )?done|complete|completed|finished|closed|sorted|paid|bought|sent|fixed|handled"
 CANCELLED = r"cancell?ed|called off|dropped|no longer needed|not needed(?: any ?more)?"
-FIGURE = re.compile(r"\d\d?(?:[.:]\d\d)?")  # an hour, when the thought has one
 _LABELS: dict[str, dict[str, Any]] = {
     r"new|open|not done(?: yet)?|undone|to ?do again|approved": {"status": Status.NEW.value},
     DONE: {"status": Status.DONE.value},

@@ -21,7 +21,7 @@ _THING = (
     r"(?![^,.]*(?:\b(?:not|never|half|nearly|almost)|n't)\b)"
     r"(?P<target>[^\s,.]+(?: [^\s,.]+){0,3}?)"
 )
-_IS = r" (?:is|are|was|were|has been|have been|all)"
+_IS = r"(?: (?:is|are|was|were|has been|have been|all)|'s(?: been)?)"
 # What follows the verb stays in the target, so that a report with more to say is saved and not swallowed.
 _MORE = r"(?P<more>(?: (?:to|with|for)|[,.!;]| -) .+)?"
 _VERB_LAST = re.compile(rf"{_THING}(?:{_IS})? (?P<verb>[a-z]+)(?: (?:up|off|out))?{_MORE}", re.IGNORECASE)
@@ -30,7 +30,7 @@ _OUTCOMES = {
     for pattern, verb in {
         rf"{_IS}(?: all)? (?:clean|tidy){_MORE}": "clean",
         rf"{_IS}(?: all)? in{_MORE}": "submit",
-        rf"(?:{_IS}|'s) off{_MORE}": verbs.CALL_OFF,
+        rf"{_IS} off{_MORE}": verbs.CALL_OFF,
         r" went(?P<more> (?:(?:really|pretty|very) )?(?:well|fine|ok|okay|great|badly)\b.*)": "do",
         rf"(?:{_IS})? (?:done|finished|sorted)(?P<more>(?:[,.!;]| -) .+)": "do",
     }.items()

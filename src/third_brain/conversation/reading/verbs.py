@@ -25,7 +25,7 @@ _ALIKE = (
     {"call", "ring", "phone", "speak", "talk"},
     {"send", "email", "mail", "post", "submit", "file", "hand"},
     {"pay", "settle", "transfer"},
-    {"fix", "repair", "mend"},
+    {"fix", "repair", "mend", "replace"},
     {"text", "message"},
     {"book", "schedule", "reserve", "arrange", "appointment"},
     {"clean", "wash", "tidy"},
