@@ -58,6 +58,14 @@ class EmbeddedServer:
             session.close()
         return session is not None
 
+    def has_clients(self) -> bool:
+        """Whether any program holds a session open."""
+        if not (session := self._try_connecting()):
+            return False
+        others = "select from pg_stat_activity where backend_type = 'client backend' and pid <> pg_backend_pid()"
+        with session:
+            return session.execute(others).rowcount > 0
+
     def stop(self) -> bool:
         """Stop the server; False if none was running."""
         with locked(self._lock_file):

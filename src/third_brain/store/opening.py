@@ -59,7 +59,7 @@ def open_database(
     bound = json.loads(marker.read_bytes()) if marker.exists() and not may_switch else None
     if bound and bound["kind"] != kind and Kind.EMBEDDED in (kind, bound["kind"]):
         raise _switch_refused(settings, Kind(bound["kind"]), kind)
-    database = Database(_connection(settings, kind))
+    database = Database(connection(settings))
     try:
         if bound and _brain_id(database) != bound["brain_id"]:
             raise _switch_refused(settings, Kind(bound["kind"]), kind)
@@ -73,7 +73,14 @@ def open_database(
     return database
 
 
-def _connection(settings: Settings, kind: Kind) -> Connection:
+def bound_brain(settings: Settings) -> str | None:
+    """The id of the brain that this home opened before, if it has opened one."""
+    marker = binding_file(settings)
+    return json.loads(marker.read_bytes())["brain_id"] if marker.exists() else None
+
+
+def connection(settings: Settings) -> Connection:
+    kind = configured_kind(settings)
     if kind == Kind.EMBEDDED:
         return PostgresConnection(embedded_server(settings).connect)
     if kind == Kind.POSTGRES:

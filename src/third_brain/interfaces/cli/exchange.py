@@ -1,9 +1,6 @@
 """Commands that move data: import, export, backup and restore."""
 
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +12,7 @@ from third_brain.errors import InvalidInput
 from third_brain.exchange.exporting.formats import DEFAULT_BUDGET, Format
 from third_brain.exchange.importing.summary import Summary
 from third_brain.interfaces.cli.options import AsJson
-from third_brain.interfaces.cli.output import print_json, print_note, print_text
+from third_brain.interfaces.cli.output import print_json, print_note, print_text, progress_line
 from third_brain.interfaces.cli.thoughts import DomainOption, StatusOption, TypeOption
 from third_brain.settings import Settings
 from third_brain.text import counted
@@ -33,7 +30,7 @@ def import_paths(
     json: AsJson = False,
 ) -> None:
     """Import notes, tasks, documents and chats. Running it again adds only what is new."""
-    with Brain.open() as brain, _progress() as show:
+    with Brain.open() as brain, progress_line() as show:
         summary = brain.exchange.import_paths(paths, source, dry_run, lambda so_far: show(_how_far(so_far)))
     if not (summary.has_failed and len(summary.faults) == 1):
         for line in summary.report():
@@ -84,7 +81,7 @@ def restore(file: Path) -> None:
     """Fill an empty brain from a backup. This is also how a brain moves to another database."""
     from third_brain.exchange.backups.restoring import moving_only_on_success
 
-    with moving_only_on_success(Settings.load(), file), Brain.open(may_switch=True) as brain, _progress() as show:
+    with moving_only_on_success(Settings.load(), file), Brain.open(may_switch=True) as brain, progress_line() as show:
         restored = brain.exchange.restore(file, show)
         brain.facts.sync()
     for remark in restored.remarks:
@@ -94,24 +91,3 @@ def restore(file: Path) -> None:
 
 def _how_far(summary: Summary) -> str:
     return "Indexing: {:,} of {:,}".format(*summary.indexed) if summary.indexed else f"Reading: {summary}"
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[str], None]]:
-    """One line that is rewritten on a terminal; elsewhere, a line every few seconds."""
-    is_terminal = sys.stderr.isatty()
-    next_at = 0.0
-
-    def show(line: str) -> None:
-        nonlocal next_at
-        if is_terminal:
-            print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)
-        elif time.monotonic() >= next_at:
-            print_note(line)
-            next_at = time.monotonic() + 5
-
-    try:
-        yield show
-    finally:
-        if is_terminal:
-            show("")

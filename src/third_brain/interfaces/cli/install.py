@@ -18,7 +18,7 @@ _MARKS = {"ok": "✓", "off": "–", "warning": "!", "fault": "✗"}
 
 @app.command()
 def setup() -> None:
-    """Connect Telegram, model keys and email, checking each."""
+    """Connect Telegram, model keys, email and Supabase, checking each."""
     from third_brain.interfaces.install.setup import run_setup
 
     run_setup()

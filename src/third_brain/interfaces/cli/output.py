@@ -3,7 +3,9 @@
 import json
 import re
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 
 from third_brain.display import due_text
@@ -51,3 +53,24 @@ def print_table(thoughts: Sequence[Thought], today: date) -> None:
             Text(due_text(thought, today).removeprefix("due "), "red" if thought.is_overdue(today) else ""),
         )
     Console(width=None if sys.stdout.isatty() else 160).print(table)
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """One line that is rewritten on a terminal; elsewhere, a line every few seconds."""
+    is_terminal = sys.stderr.isatty()
+    next_at = 0.0
+
+    def show(line: str) -> None:
+        nonlocal next_at
+        if is_terminal:
+            print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)
+        elif time.monotonic() >= next_at:
+            print_note(line)
+            next_at = time.monotonic() + 5
+
+    try:
+        yield show
+    finally:
+        if is_terminal:
+            show("")

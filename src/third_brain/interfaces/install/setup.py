@@ -11,8 +11,9 @@ from dotenv import set_key
 from third_brain.brain import Brain
 from third_brain.config import find_zone
 from third_brain.delivery import email, telegram
-from third_brain.errors import SettingsError
+from third_brain.errors import SettingsError, ThirdBrainError
 from third_brain.files import write_atomically
+from third_brain.interfaces.install import hosting, pairing
 from third_brain.interfaces.telegram import access
 from third_brain.models.checks import check_keys
 from third_brain.settings import Settings
@@ -32,7 +33,7 @@ class Service:
     title: str
     explanation: str
     fields: Sequence[Field]
-    check: Callable[[Settings], object]  # raises SettingsError
+    check: Callable[[Settings], object]  # raises ThirdBrainError
 
 
 def _key_check(variable: str) -> Callable[[Settings], None]:
@@ -78,6 +79,13 @@ SERVICES = (
         ],
         email.check_login,
     ),
+    Service(
+        "Supabase",
+        "Holds the brain online, so that several machines can share it. Supabase sees every thought and file.\n"
+        "The address and the secret key are in your project's settings at https://supabase.com/dashboard.",
+        [Field("SUPABASE_URL", "Project address", is_secret=False), Field("SUPABASE_SERVICE_ROLE_KEY", "Secret key")],
+        lambda trial: hosting.use_supabase(Settings.load(), trial),
+    ),
 )
 
 
@@ -89,6 +97,8 @@ def run_setup() -> None:
         print(f"\n{service.title}\n{service.explanation}")
         settings = _ask_until_it_works(service, settings)
     with Brain.open() as brain:
+        if telegram.is_set_up(brain.settings):
+            pairing.pair(brain)
         _say_what_is_next(brain)
 
 
@@ -109,7 +119,7 @@ def _ask_until_it_works(service: Service, settings: Settings) -> Settings:
         trial = replace(settings, variables={**settings.variables, **answers})
         try:
             service.check(trial)
-        except SettingsError as error:
+        except ThirdBrainError as error:
             print(f"  {error}")
             if typer.confirm("  Try again?", default=True):
                 continue
@@ -148,5 +158,3 @@ def _say_what_is_next(brain: Brain) -> None:
     if core.index.embedder != core.models.preferred_embedder:
         print("This brain keeps the embedder it was made with. `third-brain reembed` changes it.")
     print("\nStart it with `third-brain up`, or keep it running with ./deploy.sh.")
-    if telegram.is_set_up(brain.settings) and (link := access.pairing_link(brain)):
-        print(f"Open this link on your phone and press Start. It works once, and makes the bot yours:\n{link}")

@@ -44,10 +44,18 @@ class Polling:
             if stop.is_set():
                 poll.cancel()
                 return []
-        updates = poll.result()
-        if not isinstance(updates, list):
-            raise SendFailed("Telegram's answer made no sense")
-        return updates
+        return _checked(poll.result())
 
     def close(self) -> None:
         """Whatever was committed but not confirmed comes again, and is known by its key."""
+
+
+def peek(api: BotApi) -> list[Json]:
+    """The updates that wait, which stay with Telegram for the bot to fetch."""
+    return _checked(api.call(lambda bot: bot.do_api_request("getUpdates", {"allowed_updates": KINDS})))
+
+
+def _checked(updates: object) -> list[Json]:
+    if not isinstance(updates, list):
+        raise SendFailed("Telegram's answer made no sense")
+    return updates
