@@ -1,93 +1,19 @@
-"""Reports, questions and courtesies as people type them."""
+"""Changes, questions and courtesies as people type them."""
 
 from datetime import date, time
 
 import pytest
 
 from tests.support.homes import WEDNESDAY
+from tests.support.seeding import told
 from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.dates import find_when
-
-
-def told(brain, *texts):
-    for text in texts:
-        assert brain.say(text).kind == "captured"
 
 
 def listed(brain, question):
     reply = brain.say(question)
     assert reply.kind == "answered"
     return [it.seq_id for it in reply.thoughts]
-
-
-@pytest.mark.parametrize(
-    ("task", "report", "status"),
-    [
-        ("print the tickets", "tickets printed", "Done"),
-        ("fix the shed door", "shed door fixed", "Done"),
-        ("cancel the magazine", "magazine cancelled", "Done"),
-        ("grant application due friday", "grant application submitted", "Done"),
-        ("were out of foil", "bought foil", "Done"),
-        ("take the cans to the depot", "get rid of the depot one", "Cancelled"),
-        ("paint the shed", "forget the shed, it is coming down", "Cancelled"),
-        ("print the tickets", "tickets should be printed", "New"),
-        ("print the tickets", "tickets not printed", "New"),
-        ("get the chimney swept", "get the chimney swept", "New"),
-        ("print the tickets", "tickets vanished", "New"),
-        ("clean out the attic", "attic is clean", "Done"),
-        ("do the ironing", "did the ironing", "Done"),
-        ("hoover the stairs", "hoovered", "Done"),
-        ("we need lemons and rice", "picked up lemons and rice", "Done"),
-        ("get the exhaust done", "exhaust's been replaced", "Done"),
-        ("drinks with Ola friday 7pm", "drinks w Ola are off", "Cancelled"),
-        ("fix the heating by friday", "the heating is off", "New"),
-        ("paint the attic", "bought paint", "New"),
-        ("paint the attic", "started painting the attic", "New"),
-    ],
-)
-def test_reports(brain, task, report, status):
-    told(brain, task)
-    assert brain.say(report).kind == ("captured" if status == "New" else "updated")
-    assert brain.thoughts()[-1].status == status
-
-
-def test_one_report_finishes_several_tasks(brain):
-    told(brain, "buy soap", "add candles to the shopping list", "buy string")
-    assert [it.seq_id for it in brain.say("got the soap and candles").thoughts] == [1, 2]
-
-
-def test_a_report_that_says_more_is_kept_and_offers_to_finish_the_task(brain):
-    told(brain, "renew the house insurance")
-    reply = brain.say("renewed the house insurance with a cheaper firm")
-    assert (reply.thoughts[0].type, brain.thoughts()[-1].status) == ("Note", "New")
-    assert "Does that finish #1" in reply.text
-    brain.say("yes")
-    assert [it.status for it in brain.thoughts()] == ["New", "Done"]
-
-
-@pytest.mark.parametrize(
-    ("task", "report"),
-    [
-        ("fix the gate", "gate fixed, 40 quid, it was the hinge"),
-        ("interview with the designer tomorrow 10am", "interview went well"),
-        ("make an optician appointment", "optician booked for the 22nd"),
-        ("ring Ola", "rang her, she's away until may"),
-    ],
-)
-def test_other_ways_to_say_more(brain, task, report):
-    told(brain, task)
-    assert brain.say(report).text.endswith(f"Does that finish #1 {task}?")
-    assert brain.thoughts()[-1].status == "New"
-
-
-def test_a_word_of_a_date_links_no_report_to_a_task(brain):
-    told(brain, "do the accounts every sunday evening")
-    assert "finish" not in brain.say("quiz evening went well").text
-
-
-def test_a_question_without_its_mark_is_no_report(brain):
-    told(brain, "call the plumber")
-    assert brain.say("did the plumber call").kind == "answered"
 
 
 @pytest.mark.parametrize(

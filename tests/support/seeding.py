@@ -12,3 +12,9 @@ def seed(brain, *texts, type="Task", **labels):
 
 def by_number(brain, field):
     return {thought.seq_id: getattr(thought, field) for thought in brain.thoughts()}
+
+
+def told(brain, *texts):
+    """Saved through the reader, with the labels that it gives them."""
+    for text in texts:
+        assert brain.say(text).kind == "captured"

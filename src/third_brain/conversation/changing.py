@@ -8,6 +8,7 @@ from third_brain.conversation import buttons, confirmations
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.references import is_reference
 from third_brain.conversation.reply import Kind, Reply
+from third_brain.conversation.reported import unmentioned
 from third_brain.conversation.rescheduling import new_timing
 from third_brain.conversation.targets import find_targets
 from third_brain.conversation.turn import Turn
@@ -36,7 +37,11 @@ def change(turn: Turn, edit: Edit) -> Reply | None:
         text = "\n".join([*lines, "What should change? For example: “done”, “move it to Friday” or “that's work”."])
         return Reply(Kind.UNCLEAR, text, targets.thoughts[:_MOST_SHOWN], buttons.for_answer(turn.entry.id))
     if targets.is_certain and not targets.needs_consent and len(targets.thoughts) <= MOST_WITHOUT_ASKING:
-        return apply(turn, targets.thoughts, wanted)
+        reply = apply(turn, targets.thoughts, wanted)
+        left = [item for thought in targets.thoughts for item in unmentioned(thought, edit.target)] if edit.verb else []
+        if left and edit.status == Status.DONE:
+            turn.caveats.append(f"You didn't mention {', '.join(left)}. Undo if that is still to get.")
+        return reply
     return ask_first(turn, targets.thoughts, wanted, is_certain=targets.is_certain)
 
 

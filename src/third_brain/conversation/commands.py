@@ -8,6 +8,7 @@ from third_brain.conversation.reading import references, verbs
 from third_brain.conversation.reading.edits import parse_edit, parse_value
 from third_brain.conversation.reading.questions import parse_plain_list
 from third_brain.conversation.reading.reading import Edit
+from third_brain.conversation.reading.reports import reports
 from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.conversation.recent import point_at_last_reminder
 from third_brain.conversation.reply import Kind, Reply
@@ -42,7 +43,7 @@ def respond(turn: Turn) -> Reply | None:
     if _UNDO.fullmatch(words):
         return changing.undo(turn)
     answer = _answer_to_last_reply(turn, words) or _show(turn, words) or afterthoughts.respond(turn, words)
-    return answer or _change(turn, words) or _list(turn)
+    return answer or _change(turn) or _one_verb(turn, words) or _list(turn)
 
 
 def _answer_to_last_reply(turn: Turn, words: str) -> Reply | None:
@@ -84,18 +85,16 @@ def _show(turn: Turn, words: str) -> Reply | None:
     return Reply(Kind.ANSWERED, "\n".join(lines) or f"There is no thought #{numbers[0]}.", shown)
 
 
-def _change(turn: Turn, words: str) -> Reply | None:
+def _change(turn: Turn) -> Reply | None:
     if turn.text.rstrip().endswith("?") and not re.match(r"(?i)(?:can|could|would|will) you", turn.text):
         return None
-    is_one_verb = words.isalpha() and verbs.is_past(words) and not parse_value(words, turn.now, turn.core.config)
-    edit = parse_edit(f"{words} it" if is_one_verb else turn.text, turn.now, turn.core.config)  # "watered"
+    edit = parse_edit(turn.text, turn.now, turn.core.config)
     if edit and references.is_reference(edit.target):
         if not references.places_in(edit.target):
             point_at_last_reminder(turn)
         # "It's Friday" with nothing to point at is only a remark.
         is_pointing = references.numbers_in(edit.target) or turn.message.about or turn.memory
-        reply = changing.change(turn, edit) if is_pointing else None
-        return reply or (changing.change(turn, replace(edit, target=words)) if is_one_verb else None)
+        return changing.change(turn, edit) if is_pointing else None
     # A bare "Friday" or "work" corrects the message it replies to; a bare "done", also the last reply.
     edit = parse_value(turn.text, turn.now, turn.core.config)
     if edit and edit.status == Status.DONE:
@@ -103,6 +102,17 @@ def _change(turn: Turn, words: str) -> Reply | None:
     if edit and (turn.message.about or (edit.status == Status.DONE and find_targets(turn, edit).thoughts)):
         return changing.change(turn, edit)
     return None
+
+
+def _one_verb(turn: Turn, words: str) -> Reply | None:
+    """ "Watered" is about what was just shown, or else the task that says "water"."""
+    is_one_verb = words.isalpha() and verbs.is_past(words) and not turn.text.rstrip().endswith("?")
+    edit = next(reports(f"{words} it"), None) if is_one_verb else None
+    if edit is None:
+        return None
+    point_at_last_reminder(turn)
+    is_telling = edit.verb not in verbs.GENERAL and edit.status == Status.DONE
+    return changing.change(turn, edit) or (changing.change(turn, replace(edit, target=words)) if is_telling else None)
 
 
 def _list(turn: Turn) -> Reply | None:

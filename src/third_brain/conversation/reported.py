@@ -1,42 +1,85 @@
-"""Whether a statement can be about a thought: "I spilled the milk" does not finish "Buy milk"."""
+"""Whether a statement is about a thought: "I spilled the milk" does not finish "Buy milk"."""
 
 import re
+from enum import IntEnum
 
 from third_brain.conversation.reading import references, verbs
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.shopping import is_purchase
+from third_brain.conversation.reading.wording import opens_with_action
 from third_brain.dates import find_when
 from third_brain.search.keywords import terms
 from third_brain.thought import ACTIONABLE, Status, Thought, Type
 
 _LONGEST_TASK = 600
 _BY_ANY_MEANS = re.compile(r"\bget .+ (?:done|sorted)\b|\b(?:sort out|deal with|see to)\b", re.IGNORECASE)
+_BETWEEN_ITEMS = re.compile(r",? and |, | & ")
+_MOST_WORDS_IN_AN_ITEM = 3
 
 
-def could_be_reported(thought: Thought, edit: Edit) -> bool:
+class Fit(IntEnum):
+    NO = 0
+    PERHAPS = 1  # worth asking
+    YES = 2
+
+
+def fit(thought: Thought, edit: Edit) -> Fit:
+    """How well the statement's verb suits the thought. That its other words do is for the caller to check."""
     if references.describes_a_thought(edit.target) and not edit.verb:
-        return True
+        return Fit.YES
     can_be_called_off = thought.stated_date is not None or thought.type == Type.IDEA
     if thought.type not in ACTIONABLE and (edit.status == Status.DONE or not can_be_called_off):
-        return False  # nothing finishes a plain note
-    if edit.verb == verbs.CALL_OFF:  # "the heating is off" cancels no repair
-        return thought.stated_date is not None and not thought.is_owed
-    if edit.verb is None or edit.verb in verbs.GENERAL or edit.status == Status.CANCELLED:
-        return True
-    return _is_its_errand(thought, edit.verb, edit.target)
+        return Fit.NO  # nothing finishes a plain note
+    if edit.verb is None:
+        return Fit.YES
+    if edit.status == Status.CANCELLED:
+        return Fit.YES if _can_be_cancelled(thought, edit.verb) else Fit.NO
+    return _fit_of_deed(thought, edit, edit.verb)
 
 
 def own_terms(thought: Thought) -> set[str]:
     """Its words, but for those of its date."""
+    return set(terms(_undated(thought)))
+
+
+def unmentioned(thought: Thought, said: str) -> list[str]:
+    """The things on a list of purchases that a report leaves out."""
+    first, *others = _BETWEEN_ITEMS.split(_undated(thought).rstrip(".!"))
+    items = [re.sub(r"(?i)^.*(?::|\b(?:buy|get|order|need|add|up|of)\b) ", "", first), *others]
+    is_a_list = others and is_purchase(thought) and all(len(terms(item)) <= _MOST_WORDS_IN_AN_ITEM for item in items)
+    missing = [item for item in items if set(terms(item)).isdisjoint(terms(said))] if is_a_list else []
+    return missing if missing != items else []
+
+
+def _can_be_cancelled(thought: Thought, verb: str) -> bool:
+    """ "The heating is off" cancels no repair, and "dentist cancelled" leaves "book the dentist" to do."""
+    if verb == verbs.CALL_OFF:
+        return thought.stated_date is not None and not thought.is_owed
+    return "cancel" in own_terms(thought) or thought.stated_date is not None or not opens_with_action(thought.content)
+
+
+def _fit_of_deed(thought: Thought, edit: Edit, verb: str) -> Fit:
+    own, errands = own_terms(thought), verbs.alike(verb)
+    if verb in verbs.GENERAL:
+        is_used_up = verb == "finished" and (is_purchase(thought) or "pay" in own)  # "finished the coffee"
+        return Fit.NO if is_used_up else Fit.YES
+    # "Milk", "report due Friday" and "get the tyre done" have no verb to disagree with.
+    has_no_verb = own <= set(terms(edit.target)) or bool(_BY_ANY_MEANS.search(_undated(thought)))
+    is_its_verb = bool(own & set(terms(" ".join(errands)))) or ("buy" in errands and is_purchase(thought))
+    if is_its_verb or (has_no_verb and len(errands) > 1):
+        return Fit.PERHAPS if edit.may_name_the_doer and _could_be_theirs(thought, edit, errands) else Fit.YES
+    if "pay" in errands and thought.type == Type.ADMIN and not opens_with_action(thought.content):
+        return Fit.YES  # "gas bill due Friday"
+    return Fit.PERHAPS if errands & verbs.CONCLUDING else Fit.NO
+
+
+def _could_be_theirs(thought: Thought, edit: Edit, errands: set[str]) -> bool:
+    """In "Mum called" and "Dave paid" it was not the owner who did it. In "rent paid" it was."""
+    names = set(terms(" ".join(re.findall(r"(?<= )[A-Z][a-z]+", thought.content[:_LONGEST_TASK]))))
+    return bool(errands & verbs.CONTACTING) or ("pay" in errands and set(terms(edit.target)) <= names)
+
+
+def _undated(thought: Thought) -> str:
     start = thought.content[:_LONGEST_TASK]
     when = find_when(start, thought.created_at) if thought.stated_date else None
-    return set(terms(when.rest if when else start))
-
-
-def _is_its_errand(thought: Thought, verb: str, target: str) -> bool:
-    own, errands = own_terms(thought), verbs.alike(verb)
-    if own & set(terms(" ".join(errands))) or ("buy" in errands and is_purchase(thought)):
-        return True
-    # "Milk", "report due Friday" and "get the tyre done" have no verb to disagree with.
-    has_no_verb = own <= set(terms(target)) or bool(_BY_ANY_MEANS.search(thought.content[:_LONGEST_TASK]))
-    return has_no_verb and len(errands) > 1
+    return when.rest if when else start

@@ -9,7 +9,7 @@ from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.shopping import is_purchase
 from third_brain.conversation.recent import just_handled, last_list, last_shown
 from third_brain.conversation.reply import Kind
-from third_brain.conversation.reported import could_be_reported, own_terms
+from third_brain.conversation.reported import Fit, fit, own_terms
 from third_brain.conversation.turn import Turn
 from third_brain.dates import find_when
 from third_brain.search.finder import Hit
@@ -43,7 +43,7 @@ def find_targets(turn: Turn, edit: Edit) -> Targets:
     if references.is_reference(edit.target):
         shown = _among_those_shown(turn, edit.target)
         # "Loved it" finishes nothing.
-        return replace(shown, thoughts=[it for it in shown.thoughts if not edit.verb or could_be_reported(it, edit)])
+        return replace(shown, thoughts=[it for it in shown.thoughts if not edit.verb or fit(it, edit) == Fit.YES])
     if listed := _in_the_last_list(turn, references.figures_in(edit.target)):
         return listed
     if _SHOPPING_LIST.fullmatch(edit.target) and not edit.verb:
@@ -59,12 +59,12 @@ def perhaps_reported(turn: Turn, edit: Edit) -> Thought | None:
     """The open task that a report may be about, though the report says more than the task does."""
     said = set(terms(edit.target))
     hits = turn.core.finder.search(edit.target, _eligible(edit), limit=_CANDIDATES, now=turn.now).hits
-    possible = [hit for hit in hits if could_be_reported(hit.thought, edit)]
+    possible = [hit for hit in hits if fit(hit.thought, edit) >= Fit.PERHAPS]
     shared = [len(said & own_terms(hit.thought)) for hit in possible]
     best = (hit for hit, count in zip(possible, shared, strict=True) if count == max([1, *shared]))
     named = next((hit.thought for hit in best if hit.is_relevant or hit is hits[0]), None)
     if named is None and _SOMEONE.match(edit.target) and (last := just_handled(turn)):  # "rang him, no answer"
-        return last if could_be_reported(last, edit) else None
+        return last if fit(last, edit) >= Fit.PERHAPS else None
     return named
 
 
@@ -119,7 +119,7 @@ def _by_description(turn: Turn, edit: Edit) -> Targets:
         return Targets()
     hits = turn.core.finder.search(subject, _eligible(edit), limit=_CANDIDATES, now=turn.now).hits
     if edit.is_statement:
-        hits = [hit for hit in hits if could_be_reported(hit.thought, edit) and not _is_said_again(turn, hit, edit)]
+        hits = [hit for hit in hits if fit(hit.thought, edit) == Fit.YES and not _is_said_again(turn, hit, edit)]
     named = [hit for hit in hits if _mentions(hit, subject)]
     if when:
         named = [hit for hit in named if hit.thought.stated_date == when.day or _mentions(hit, description)]

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import partial
 
 from third_brain.config import Config
-from third_brain.conversation.reading.new_values import CANCELLED, DONE, read_values
+from third_brain.conversation.reading.new_values import read_values
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.references import describes_a_thought, is_reference
 from third_brain.conversation.reading.reports import reports
@@ -66,10 +66,10 @@ _MOVES = (
 _RELABELLED = r"(?P<target>(?:the|that|my) .+?) (?:is|was)(?: for)? (?!(?:at )?home$)(?P<words>.+)"
 _STATE = (
     r"(?!get |have |need )(?P<target>.+?)(?:'s|:|,| -| (?:is|are|was|were|got|has been|have been))?"
-    rf" (?P<words>{DONE}|{CANCELLED})"
+    r" (?P<words>(?:all )?done|completed?|sorted|handled|no longer needed|not needed(?: any ?more)?)"
 )
 _STATED_STATUSES = {
-    r"(?:i'm |we're )?(?:done|finished)(?: with|:)? (?P<target>.+)": Status.DONE,
+    r"(?:i'm |we're )?(?:done(?: with|:)?|finished(?: with|:)) (?P<target>.+)": Status.DONE,
     r"(?:i |we )?(?:no longer|don'?t|do not|no) need(?: to| for)? (?P<target>.+?)(?: any ?more)?": Status.CANCELLED,
 }
 _REASON = r"(?i)^((?:forget|never ?mind|scrap) [^,]+), .+"

@@ -10,12 +10,12 @@ from third_brain.conversation.reading.reading import Edit
 from third_brain.dates import find_when
 from third_brain.thought import HOME, Status, Type
 
-DONE = r"(?:all )?done|complete|completed|finished|closed|sorted|paid|bought|sent|fixed|handled"
-CANCELLED = r"cancell?ed|called off|dropped|no longer needed|not needed(?: any ?more)?"
+_DONE = r"(?:all )?done|complete|completed|finished|closed|sorted|paid|bought|sent|fixed|handled"
+_CANCELLED = r"cancell?ed|called off|dropped|no longer needed|not needed(?: any ?more)?"
 _LABELS: dict[str, dict[str, Any]] = {
     r"new|open|not done(?: yet)?|undone|to ?do again|approved": {"status": Status.NEW.value},
-    DONE: {"status": Status.DONE.value},
-    CANCELLED: {"status": Status.CANCELLED.value},
+    _DONE: {"status": Status.DONE.value},
+    _CANCELLED: {"status": Status.CANCELLED.value},
     r"(?:in |for )?review": {"status": Status.REVIEW.value},
     r"retired|obsolete|outdated": {"status": Status.RETIRED.value},
     **{f"{kind}s?": {"type": kind.value} for kind in Type},

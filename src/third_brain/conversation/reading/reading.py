@@ -29,6 +29,7 @@ class Edit:
     date_phrase: str | None = None  # "" clears the date
     is_statement: bool = False  # "I bought milk": captured when it matches nothing
     verb: str | None = None  # of a statement, in its plain form: "buy"
+    may_name_the_doer: bool = False  # the target stood before a bare verb: "Mum called"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from third_brain.conversation.reading import verbs
 from third_brain.conversation.reading.reading import Edit
@@ -24,13 +25,14 @@ _THING = (
 _IS = r"(?: (?:is|are|was|were|has been|have been|all)|'s(?: been)?)"
 # What follows the verb stays in the target, so that a report with more to say is saved and not swallowed.
 _MORE = r"(?P<more>(?: (?:to|with|for)|[,.!;]| -) .+)?"
-_VERB_LAST = re.compile(rf"{_THING}(?:{_IS})? (?P<verb>[a-z]+)(?: (?:up|off|out))?{_MORE}", re.IGNORECASE)
+_VERB_LAST = re.compile(rf"{_THING}(?P<passive>{_IS})? (?P<verb>[a-z]+)(?: (?:up|off|out))?{_MORE}", re.IGNORECASE)
 _OUTCOMES = {
     re.compile(rf"{_THING}{pattern}", re.IGNORECASE): verb
     for pattern, verb in {
         rf"{_IS}(?: all)? (?:clean|tidy){_MORE}": "clean",
         rf"{_IS}(?: all)? in{_MORE}": "submit",
         rf"{_IS} off{_MORE}": verbs.CALL_OFF,
+        rf"(?:{_IS}| got)? (?:called off|cancell?ed){_MORE}": "cancelled",
         r" went(?P<more> (?:(?:really|pretty|very) )?(?:well|fine|ok|okay|great|badly)\b.*)": "do",
         rf"(?:{_IS})? (?:done|finished|sorted)(?P<more>(?:[,.!;]| -) .+)": "do",
     }.items()
@@ -50,7 +52,8 @@ def reports(words: str) -> Iterator[Edit]:
             yield _report(found["target"] + (found["more"] or ""), outcome)
     found = _VERB_LAST.fullmatch(words)
     if found and verbs.is_past(found["verb"]):
-        yield _report(found["target"] + (found["more"] or ""), verbs.plain_form(found["verb"]))
+        report = _report(found["target"] + (found["more"] or ""), verbs.plain_form(found["verb"]))
+        yield replace(report, may_name_the_doer=not found["passive"] and not re.match(" to ", found["more"] or ""))
 
 
 def tells_of_doing(words: str) -> bool:

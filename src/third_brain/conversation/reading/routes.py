@@ -36,6 +36,7 @@ _KEEP_THIS = re.compile(
     rf"(?:{INTENT}) (?!know|see|hear|be reminded|(?:check|remove|delete|cancel|erase|clear) .*\b{_RECORDS}\b)"
     rf"|(?:(?:i|we)(?:'ve| have|'m| am|'re|'ll| will)|there(?:'s| is)) "
     rf"(?!.*(?:\?|\b(?:{_WH}|remove|delete|cancel|forgot\w*|{_RECORDS})\b))"
+    rf"|(?!you |i |{_WH} )(?:\w+ ){{1,2}}(?:told|said|says|gave|showed|sent) (?!.*(?:\?|\b{_WH}\b))"
     r"|(?:when|once|if|after|before) (?:i|we) [^?]*$"
     r"|(?:i(?: want| need|'d like| would like) to )?(?:add|create|make an?|note (?:down|that)|jot|write down)\b"
 )

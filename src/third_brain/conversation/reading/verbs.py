@@ -19,6 +19,8 @@ _REGULAR_PAST = re.compile(r"\w*[aeiouy]\w*(?<!e)ed")  # not "bed", "shed" or "n
 # Verbs that say only that something was dealt with, whatever the task's own verb.
 GENERAL = frozenset({"do", "finished", "completed", "handled", "sorted"})
 CALL_OFF = "call off"  # only an event can be
+CONCLUDING = frozenset({"submit", "pay", "fix"})  # they may end a task that had another verb
+CONTACTING = frozenset({"call", "text", "reply", "visited", "asked", "invited", "contacted"})
 HAPPENING = frozenset("arrive come go happen pass reply say win work".split())
 _ALIKE = (
     {"buy", "get", "pick", "grab", "order", "purchase", "collect", "fetch"},
