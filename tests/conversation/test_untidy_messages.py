@@ -51,6 +51,13 @@ def test_sweeping_orders_say_what_they_would_do_and_wait(brain, clock, order, co
     assert len(brain.say("yes").thoughts) == count
 
 
+def test_a_named_thought_gets_a_reminder_ahead_and_a_named_repeat_stops(brain):
+    told(brain, "apply for the grant by the 26th", "swim every monday at 7")
+    assert brain.say("remind me about the grant 3 days before").thoughts[0].remind_at.day == 23
+    assert brain.say("stop by the swim shop").kind == "captured"
+    assert [(it.seq_id, it.status) for it in brain.say("stop swim").thoughts] == [(2, "Cancelled")]
+
+
 def test_a_number_is_looked_for_by_its_shape(brain):
     told(brain, "roofer is Gus, 020 7946 0958", "Gus didn't turn up", "ring Gus")
     assert listed(brain, "what's Gus's number?")[0] == 1
@@ -130,6 +137,11 @@ def test_apostrophes():
         ("ring at half 3", 10, time(15, 30)),
         ("scan 16th at 10.20", 16, time(10, 20)),
         ("send it by 5", 10, time(17)),
+        ("stall sat 7-3", 13, time(7)),
+        ("quiz 19th 8pm", 19, time(20)),
+        ("swap the saturday shift next week", 20, None),
+        ("ring on friday about next week", 12, None),
+        ("swim mon wed fri at 7", 12, time(7)),
     ],
 )
 def test_clipped_dates_and_times(text, day, hour):
@@ -137,6 +149,9 @@ def test_clipped_dates_and_times(text, day, hour):
     assert (when.day, when.time) == (date(2027, 3, day), hour)
 
 
-@pytest.mark.parametrize("text", ["cut the order by 5", "we won by 3", "enter the june 10k", "wash up after dinner"])
+@pytest.mark.parametrize(
+    "text",
+    ["cut the order by 5", "we won by 3", "enter the june 10k", "wash up after dinner", "havent been in 2 years"],
+)
 def test_figures_and_meals_that_are_no_dates(text):
     assert find_when(text, WEDNESDAY) is None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from third_brain.conversation import actions, afterthoughts, changing, listing, slash_commands
 from third_brain.conversation.reading import references, verbs
-from third_brain.conversation.reading.edits import parse_edit, parse_value
+from third_brain.conversation.reading.edits import bare, parse_edit, parse_value
 from third_brain.conversation.reading.questions import parse_plain_list
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.reports import reports
@@ -20,7 +20,7 @@ from third_brain.thought import Status
 
 _LONGEST_QUOTE = 3500
 _UNDO = re.compile(
-    r"(?:(?:oops|no|please|sorry),? )*(?:undo|revert|take that back|scratch that)"
+    r"(?:(?:oops|no|please|sorry),? )*(?:undo|revert|take that back|scratch that|(?:put|bring|change) (?:it|that) back)"
     r"(?: (?:that|it|this|(?:the |my )?last(?: \w+)?))?(?:,? please)?"
 )
 _HELP = re.compile(
@@ -43,7 +43,7 @@ def respond(turn: Turn) -> Reply | None:
     if _UNDO.fullmatch(words):
         return changing.undo(turn)
     answer = _answer_to_last_reply(turn, words) or _show(turn, words) or afterthoughts.respond(turn, words)
-    return answer or _change(turn) or _one_verb(turn, words) or _list(turn)
+    return answer or _change(turn) or _one_verb(turn, bare(words)) or _list(turn)
 
 
 def _answer_to_last_reply(turn: Turn, words: str) -> Reply | None:

@@ -34,7 +34,9 @@ def fit(thought: Thought, edit: Edit) -> Fit:
         return Fit.YES
     if edit.status == Status.CANCELLED:
         return Fit.YES if _can_be_cancelled(thought, edit.verb) else Fit.NO
-    return _fit_of_deed(thought, edit, edit.verb)
+    said, asked = ({word for word in words if word.isdecimal()} for words in (terms(edit.target), own_terms(thought)))
+    is_part = said and said < asked  # "read chapter 1", of "chapters 1-3"
+    return min(_fit_of_deed(thought, edit, edit.verb), Fit.PERHAPS if is_part else Fit.YES)
 
 
 def own_terms(thought: Thought) -> set[str]:

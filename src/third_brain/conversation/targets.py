@@ -22,7 +22,7 @@ _MOST_PARTS = 5
 _CLOSE_IN_MEANING = 0.75
 _EVERY = re.compile(r"(?:all|every(?:thing)?|each)\b", re.IGNORECASE)
 _SOMEONE = re.compile(r"(?:him|her|them|it)\b", re.IGNORECASE)
-_SHOPPING_LIST = re.compile(r"(?:the|my|our) (?:shopping|grocery) list", re.IGNORECASE)
+_SHOPPING_LIST = re.compile(r"(?:the|my|our) (?:shopping|(?:shopping|grocery) list)", re.IGNORECASE)
 _GENERIC = re.compile(
     r"\b(?:tasks?|items?|thoughts?|notes?|ideas?|reminders?|to-?dos?|entry|events?|one|thing|called|named|scheduled|w)\b",
     re.I,
@@ -46,9 +46,10 @@ def find_targets(turn: Turn, edit: Edit) -> Targets:
         return replace(shown, thoughts=[it for it in shown.thoughts if not edit.verb or fit(it, edit) == Fit.YES])
     if listed := _in_the_last_list(turn, references.figures_in(edit.target)):
         return listed
-    if _SHOPPING_LIST.fullmatch(edit.target) and not edit.verb:
+    if _SHOPPING_LIST.fullmatch(edit.target) and edit.verb in (None, *verbs.GENERAL):
         to_do = thoughts.stream(turn.core.database, Filter(statuses=OPEN, types=ACTIONABLE))
-        return Targets(list(filter(is_purchase, to_do)), needs_consent=True)
+        if purchases := list(filter(is_purchase, to_do)):
+            return Targets(purchases, needs_consent=True)
     if references.describes_a_group(edit.target) or (_EVERY.match(edit.target) and not edit.is_statement):
         return _every_match(turn, edit.target)
     named = _by_description(turn, edit)

@@ -6,17 +6,18 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from third_brain.dates.almanac import HOLIDAYS, Days, Viewpoint, around, in_week_of, shifted
-from third_brain.dates.words import Phrase, pattern
+from third_brain.dates.digits import in_digits
+from third_brain.dates.words import CUES, Phrase, pattern
 
 COUNT = r"(?:<count:Nn> |(?P<some>a couple of|a couple|couple of|a few|few) |an? )"
 UNIT = r"(?P<unit>(?:business |working )?day|week|fortnight|month|year) "
 _YEAR = r"(?:(?:, |of )?N(?P<year>(?:19|20)\d\d) )?"
 MOVING = pattern(r"(?:move|moved|rescheduled?|postponed?|pushed|push|changed?|shifted) ")
+_A_TIME = pattern(r"at |[NC]\S+ [ap]m |C\d+:")
+_NOT_SINCE = pattern(r"(?:ha(?:ve|s|d)n'?t|not been|first time) (?:[a-z]+ ){0,3}$")
 _WHICH = r"(?:(?:the |this )?(?P<which>this|coming|upcoming|next|following|last|past|previous|current) )"
 _STEPS = {"next": 1, "following": 1, "coming": 1, "upcoming": 1, "last": -1, "past": -1, "previous": -1}
-_CUES = frozenset("on by until before due for from to after since starting deadline".split())
 _MONTH_CUES = frozenset("in by until before during since of early mid late".split())
-_SCORES = frozenset("rated rating score scored scores won lost it got size version page chapter step part".split())
 
 Rule = Callable[[Phrase, Viewpoint], Days | None]
 
@@ -41,7 +42,7 @@ def _weekday(phrase: Phrase, view: Viewpoint) -> Days | None:
         return None
     if phrase.before in ("the", "black", "cyber") and _is_in_a_name(phrase):
         return None
-    if phrase.after == "'s" and not (which or view.looks_back or phrase.before in _CUES):
+    if phrase.after == "'s" and not (which or view.looks_back or phrase.before in CUES):
         return None
     if phrase["skips"] or which in ("next", "following"):
         return around(this_week + timedelta(14 if phrase["skips"] else 7), is_pinned=True)
@@ -61,7 +62,7 @@ def _stands_as_a_day(phrase: Phrase) -> bool:
     is_name = phrase.written.istitle() and phrase.before not in ("", "the")
     return (
         is_name
-        or phrase.before in _CUES
+        or phrase.before in CUES
         or bool(re.match(r"[NC]\d", phrase.after))
         or phrase.words.tokens == f" {phrase.tokens}"
     )
@@ -80,49 +81,11 @@ def _first_of_a_run(phrase: Phrase, view: Viewpoint) -> Days | None:
     return _month_and_day(phrase, view) if is_run and not MOVING.search(phrase.words.tokens) else None
 
 
-def _digits(phrase: Phrase, view: Viewpoint) -> Days | None:
-    parts = re.split(r"[-/.]", phrase["digits"])
-    if phrase.is_measure or phrase.after in ("am", "pm", "of") or phrase.before in _SCORES:
-        return None
-    if len(parts) == 2 and not _is_day_and_month(phrase, view):
-        return None
-    year = ""
-    is_year_first = len(parts) == 3 and (len(parts[0]) == 4 or (view.date_order == "YMD" and len(parts[2]) < 4))
-    if len(parts) == 3:
-        year = parts.pop(0 if is_year_first else 2)
-        is_version = "." in phrase["digits"] and len(year) < 4 and phrase.before not in _CUES
-        if len(year) not in (2, 4) or is_version:
-            return None
-    month, day = map(int, parts)
-    if not is_year_first and (view.date_order == "DMY" or month > 12) and day <= 12:
-        month, day = day, month
-    full_year = int(year or 0) + (2000 if len(year) == 2 else 0)
-    if year and not 1900 <= full_year < 2100:
-        return None
-    if len(year) == 2 and full_year > view.today.year + 30:
-        full_year -= 100
-    return view.yearly(lambda year: date(year, month, day), full_year)
-
-
-def _is_day_and_month(phrase: Phrase, view: Viewpoint) -> bool:
-    """Two joined numbers are as often a fraction, a range or a decimal."""
-    digits = phrase["digits"]
-    if phrase.before.startswith("W"):
-        return "." not in digits or phrase.after == "."  # "Wednesday 9.15" is a time
-    if "/" not in digits:
-        is_dotted = "." in digits and view.date_order == "DMY" and (phrase.after == "." or len(digits) == 5)
-        return phrase.is_complete and phrase.before != "at" and (is_dotted or phrase.before in ("on", "due"))
-    top, bottom = map(int, digits.split("/"))
-    if top < bottom and bottom in (2, 3, 4, 8, 16):
-        return phrase.is_complete and phrase.before not in ("a", "the", "about", "only", "is", "add")
-    return digits != "24/7" or phrase.before in _CUES
-
-
 def _day_of_month(phrase: Phrase, view: Viewpoint) -> Days | None:
     is_cued = phrase.before in ("on", "by", "until", "due", "before")
     is_marked = (
         is_cued
-        or (phrase.after == "at" and phrase.tokens.startswith("O"))
+        or (phrase.tokens.startswith("O") and phrase.words.starting_at(phrase.end, _A_TIME))
         or ("the O" in phrase.tokens and phrase.before not in ("in", "is", "was"))
     )
     if not (is_marked and phrase.is_complete):
@@ -154,7 +117,8 @@ def _counted(phrase: Phrase, view: Viewpoint) -> Days | None:
     if is_past:
         return around(day, unit if unit in ("week", "month", "year") else "day", is_pinned=True)
     is_rate = phrase.before in ("once", "twice", "times")
-    return None if is_rate or view.looks_back else around(day, is_pinned=phrase["way"] == "from now")
+    is_gone_by = phrase.words.ending_at(phrase.start, _NOT_SINCE)  # "haven't been in"
+    return None if is_rate or is_gone_by or view.looks_back else around(day, is_pinned=phrase["way"] == "from now")
 
 
 def _stretch(phrase: Phrase, view: Viewpoint) -> Days | None:
@@ -193,7 +157,7 @@ def _year(phrase: Phrase, view: Viewpoint) -> Days | None:
 
 def _holiday(day_in: Callable[[int], date]) -> Rule:
     def rule(phrase: Phrase, view: Viewpoint) -> Days | None:
-        is_date = phrase.is_complete and (phrase["year"] or phrase.before in _CUES | {"at", "this", "next"})
+        is_date = phrase.is_complete and (phrase["year"] or phrase.before in CUES | {"at", "this", "next"})
         return view.yearly(day_in, phrase.number("year")) if is_date else None
 
     return rule
@@ -215,7 +179,7 @@ RULES: tuple[tuple[re.Pattern[str], Rule], ...] = tuple(
         (r"<month:M> (?:[-/] )?C(?P<day>\d\d?)(?:-\d\d?|[-/.](?P<year>\d{4})) ", _month_and_day),
         (r"C(?P<day>\d\d?)-\d\d? <month:M> ", _month_and_day),
         (rf"(?:the )?<day:O> (?:to|until|-) (?:the )?O\d\d? (?:of )?<month:M> {_YEAR}", _first_of_a_run),
-        (r"C(?P<digits>\d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4}|\d\d?[-/.]\d\d?) ", _digits),
+        (r"C(?P<digits>\d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4}|\d\d?[-/.]\d\d?) ", in_digits),
         (r"(?:the )?<day:Oo> (?:of the month )?", _day_of_month),
         (r"the <day:N> (?:of the month )?", _day_of_month),
         (rf"{_WHICH}?<weekday:W> (?:, )?(?:the )?<day:NOo> ", _weekday_and_day),

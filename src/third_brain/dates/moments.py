@@ -1,9 +1,10 @@
 """Putting the day, time, repeat and reminder of one short passage together."""
 
+import re
 from datetime import UTC, date, datetime, time, timedelta
 
 from third_brain.dates import times
-from third_brain.dates.almanac import Viewpoint, shifted
+from third_brain.dates.almanac import Viewpoint, in_week_of, shifted
 from third_brain.dates.days import MOVING
 from third_brain.dates.mentions import Mention, mentions
 from third_brain.dates.repeats import Repeat, find_repeat
@@ -13,6 +14,7 @@ from third_brain.dates.words import Phrase, Words, pattern
 
 _SMALL_HOURS_END = time(4)
 _HALF_A_YEAR = timedelta(183)
+_LINKS = frozenset("about and but for or so then to until".split())
 _REMINDER = pattern(
     r"(?:(?:remind|ping|nudge|alert|notify|wake|warn) (?:me|us)(?: up| again)?|reminders?|alarm|let me forget|remind) "
 )
@@ -80,6 +82,7 @@ class Passage:
 
     def _on_a_day(self) -> When:
         mention, day = min(self._coming, key=lambda coming: self._rank(coming[0]))
+        day = self._weekday_in_named_week() or day
         clock = self._clock
         if clock and clock.is_after_midnight and not (day == self._today and self._now.time() < clock.time):
             day += timedelta(1)
@@ -95,6 +98,16 @@ class Passage:
             is_either_half=bool(clock and clock.is_either_half),
             rest=self._rest(mention.phrase),
         )
+
+    def _weekday_in_named_week(self) -> date | None:
+        """ "Swap the Saturday shift next week" names one day, in two places."""
+        if len(self._coming) != 2 or self._request:
+            return None
+        (weekday, day), (week, _) = self._coming
+        between = self._words.tokens[weekday.phrase.end : week.phrase.start].split()
+        is_one_clause = all(word.isalpha() and word not in _LINKS for word in between)
+        is_pair = re.fullmatch(r"W\d ", weekday.phrase.tokens) and week.phrase.tokens == "next week "
+        return in_week_of(week.days.first, day.weekday()) if is_pair and is_one_clause else None
 
     def _rank(self, mention: Mention) -> int:
         """Of several dates, a deadline or the date moved to comes first, and one that only names something last."""

@@ -154,6 +154,7 @@ _RULES: tuple[tuple[re.Pattern[str], Callable[[Phrase], Repeat | None]], ...] = 
     (pattern(rf"(?:{_EVERY}|once (?:a|an|per|every) ){_UNIT}{_ON}"), _by_unit),
     (pattern(rf"{_EVERY}(?:morning|afternoon|evening|night) "), _by_unit),
     (pattern(rf"{_EVERY}{_DAY_LIST}(?!of )"), _by_unit),
+    (pattern(r"(?P<weekdays>(?:W\d (?:, |/ )?){2,}(?:and )?W\d )(?=at |[NC]\d)"), _by_unit),  # "mon wed fri at 7"
     (pattern(rf"{_DAY_LIST}(?:mornings|afternoons|evenings|nights) "), _by_unit),
     (pattern(rf"{_EVERY}(?:weekday|weekend|workday|(?:working|work|business|week) day) "), _part_of_week),
     (pattern(rf"(?P<adverb>{'|'.join(_ADVERBS)}) {_ON}"), _by_adverb),

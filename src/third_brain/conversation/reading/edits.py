@@ -23,7 +23,9 @@ _OPENING = (
     r"|just|then|so|right(?=,)|well|um+|wait(?=,| it| that)|ye[sp]|yeah"
     r"|(?:can|could|would|will) you|i(?:'d| would) like you to|i want you to|let's)\b[,! ]*)+"
 )
-_CLOSING = r"(?i)(?:[, ]+(?:please|pls|thanks|thank you|instead|now|already|by the way|btw|though|actually))*[.!?✅ ]*$"
+_EMOJI = "\u2600-\u27bf\ufe0f\U0001f300-\U0001faff"
+_COURTESY = r"please|pls|thanks|thank you|instead|now|already|by the way|btw|though|actually"
+_CLOSING = rf"(?i)(?:[, ]+(?:{_COURTESY}))*[.!? {_EMOJI}]*$"
 _FIELD = r"(?:due date|date|deadline|time|status|domain|type|category)"
 _ON_A_LIST = (
     r"(?: (?:from|off|off of|on|in) (?:my|the|our) [\w' -]{0,25}?(?:list|calendar|schedule|agenda|reminder|task|do)s?)?"
@@ -80,7 +82,7 @@ def parse_edit(text: str, now: datetime, config: Config) -> Edit | None:
     if len(text) > LONGEST_REQUEST:
         return _rewording(text)
     opened = re.sub(_OPENING, "", " ".join(text.replace("’", "'").split()))
-    request = re.sub(_REASON, r"\1", re.sub(_CLOSING, "", with_apostrophes(opened)))
+    request = re.sub(_REASON, r"\1", bare(opened))
     return _rewording(opened) or next(_readings(request, partial(read_values, now=now, config=config)), None)
 
 
@@ -88,7 +90,12 @@ def parse_value(words: str, now: datetime, config: Config) -> Edit | None:
     """A bare new value, such as "Friday" or "work", as a change to "it"."""
     if len(words) > LONGEST_REQUEST:
         return None
-    return read_values("it", re.sub(_CLOSING, "", re.sub(_OPENING, "", with_apostrophes(words))), now, config)
+    return read_values("it", bare(words), now, config)
+
+
+def bare(words: str) -> str:
+    """Without the "ok" before them and the "thanks!" after."""
+    return re.sub(_CLOSING, "", re.sub(_OPENING, "", with_apostrophes(words)))
 
 
 def _match(pattern: str, words: str) -> re.Match[str] | None:

@@ -15,9 +15,10 @@ _NAMES_AN_OCCASION = re.compile(
 )
 _HAPPENS = re.compile(
     r"\b(?:coming|comes?|arriv\w+|starts?|begins?|visit\w+"
-    r"|booked|goes|leaves|lands|can do|(?:will|won't) be)\b",
+    r"|replied|booked|goes|leaves|lands|can do|(?:will|won't) be)\b",
     re.I,
 )
+_WHEREABOUTS = re.compile(r"(?:no|back|away|off|out of (?:office|town))\b", re.IGNORECASE)
 
 
 def is_event(clauses: Clauses, when: When) -> bool:
@@ -26,5 +27,5 @@ def is_event(clauses: Clauses, when: When) -> bool:
     has_to_do = any(clause.action and not _NAMES_AN_OCCASION.match(clause.action) for clause in clauses.all)
     if has_to_do or _OWED.search(text):
         return False
-    is_occasion = has_word_of("occasion", text) or bool(_HAPPENS.search(text))
+    is_occasion = has_word_of("occasion", text) or bool(_HAPPENS.search(text) or _WHEREABOUTS.match(text))
     return is_occasion or (when.time is not None and not asks_for_reminder(text))

@@ -37,6 +37,7 @@ LONGEST_SPLIT = 3000  # about three minutes of speech; a longer text is a docume
 _PERSUADED = 4.0  # the sway at which a lesson about routes overrules the grammar
 _FITS_A_DOMAIN = 0.4
 _LONGEST_ENTRY = 3  # words that name it in something like "team standup every weekday at 9"
+_DUE = re.compile(r"^(?!.*\b(?:baby|twins|rain|snow)\b).*\bdue\b(?! to\b)", re.IGNORECASE)
 _STATEMENT = re.compile(r"(?:i|we|he|she|they|it)\b", re.IGNORECASE)
 
 Sway = Mapping[str, Mapping[str, float]]
@@ -85,8 +86,9 @@ class LocalReader:
             odds = odds | {Type.NOTE: max(odds.values()) + 1}
         clauses = Clauses(start, now, self._config.date_order)
         to_do = clauses.buried_to_do() if len(text) <= LONGEST_ROUTED else None
-        kind = labels.choose_type(start, odds, sway.get("type", {}), holds_a_to_do=to_do is not None)
         when = clauses.when(start)
+        is_owed = to_do is not None or bool(when and _DUE.search(start) and len(text) <= LONGEST_ROUTED)
+        kind = labels.choose_type(start, odds, sway.get("type", {}), holds_a_to_do=is_owed)
         broad = self._topics.broad(start, guess.topics)
         leanings = acquaintances.leanings(self._core.database, when.rest if when else start)
         domains = {name: odds + leanings.get(name, 0) for name, odds in self._domain_odds(start, guess).items()}

@@ -37,6 +37,7 @@ _OUTCOMES = {
         rf"(?:{_IS})? (?:done|finished|sorted)(?P<more>(?:[,.!;]| -) .+)": "do",
     }.items()
 }
+_CANNOT_GO = re.compile(r"(?:i |we )?(?:can't|cannot|won't) (?:make|go to|come to) (?P<target>.+)", re.IGNORECASE)
 _CALLING_OFF = ("cancelled", "canceled", verbs.CALL_OFF)
 
 
@@ -47,6 +48,8 @@ def reports(words: str) -> Iterator[Edit]:
     # With no "I", a verb such as "put" or "read" is an order.
     if found and verb and (found["who"] or verbs.is_past(found["verb"])):
         yield _report(found["target"], verb)
+    if found := _CANNOT_GO.fullmatch(words):
+        yield _report(found["target"], verbs.CALL_OFF)
     for pattern, outcome in _OUTCOMES.items():
         if found := pattern.fullmatch(words):
             yield _report(found["target"] + (found["more"] or ""), outcome)

@@ -44,7 +44,7 @@ _STOP = (
     _request(r"(?:don't|do not) (?P<what>remind me|repeat)\b ?(?P<rest>.*?)(?: ?(?:again|any ?more))?"),
     _request(r"(?:stop|end|turn off) (?P<rest>.+?) (?:from )?(?P<what>reminders?|repeat|repeating)"),
     _request(r"(?:stop|end|turn off) (?:the |that |this )?(?P<what>reminders?|repeat)\b ?(?P<rest>.*?)"),
-    _request(r"(?P<what>stop)\b ?(?P<rest>(?:#\d+|it|that|this)?)"),
+    _request(r"(?P<what>stop)\b ?(?!(?:by|at|in|off|for|to|on)\b)(?P<rest>.*?)"),
 )
 _GLUE = re.compile(
     r"\b(?:about|of|for|on|until|till|again|later|next|one|time|once|reminders?|repeat|occurrence|just)\b"
@@ -95,8 +95,8 @@ def _snoozed_until(turn: Turn, rest: str) -> tuple[datetime, str]:
 
 def _remind(turn: Turn, rest: str) -> Reply | None:
     """Only for a thought that is pointed at; "remind me about the dentist" is a new one."""
-    if (lead := find_lead(rest)) and references.is_reference(target := _target(lead[1])):
-        return _remind_ahead(turn, target, lead[0])
+    if (lead := find_lead(rest)) and (reply := _remind_ahead(turn, _target(lead[1]), lead[0])):
+        return reply
     when = find_when(f"remind me {rest}", turn.now, turn.core.config.date_order)
     target = _target(when.rest if when else rest)
     is_later = re.search(r"\b(?:later|again)\b", rest, re.IGNORECASE)
@@ -116,13 +116,16 @@ def _remind(turn: Turn, rest: str) -> Reply | None:
     return _act(turn, targets, lambda found: timing.snooze(turn, found, until))
 
 
-def _remind_ahead(turn: Turn, target: str, lead: timedelta) -> Reply:
+def _remind_ahead(turn: Turn, target: str, lead: timedelta) -> Reply | None:
+    is_pointing = references.is_reference(target)
+    if not is_pointing and find_when(target, turn.now, turn.core.config.date_order):
+        return None  # a new thought, with a date of its own
     point_at_last_reminder(turn)
-    shown = find_targets(turn, Edit(target=target)).thoughts
+    shown = find_targets(turn, Edit(target=target, is_statement=True)).thoughts
     coming = [it for it in shown if it.stated_date and it.stated_date >= turn.now.date()]
     found = coming if len(shown) > 1 else shown  # of several answers, only one may lie ahead
     if len(found) != 1:
-        return _ask_which(turn, found)
+        return _ask_which(turn, found) if found or is_pointing else None
     day, hour = found[0].stated_date, found[0].target_time or MORNING
     until = datetime.combine(day, hour, turn.now.tzinfo) - lead if day else None
     return timing.snooze(turn, found, until) if until and until > turn.now else _ask_when(turn, found[0])
