@@ -28,10 +28,16 @@ begin
         'embedder', get_state('embedder'),
         'dimensions', dimensions_of(current_model()),
         'size', size,
-        'counts', term_counts(p_terms, greatest(size / 25, 2000)),
+        'counts', term_counts(p_terms, greatest(size / 50, 2000)),
         'lacking_keywords', count_unindexed('keywords', p_backlog_cap),
         'lacking_vectors', count_unindexed('vectors', p_backlog_cap)
     );
+end $$;
+
+-- Whether a search has no filter of the owner's, so that nearly every thought passes.
+create function is_unfiltered(condition text) returns boolean language plpgsql stable as $$
+begin
+    return condition = filter_condition('{"statuses": ["New", "Review", "Done"]}');
 end $$;
 
 -- The thoughts that meet a condition if they are few enough to compare one by one, else null.
@@ -39,9 +45,7 @@ create function few_matches(condition text) returns bigint[] language plpgsql st
 declare
     matches bigint[];
 begin
-    -- A large brain searched with no filter of the owner's needs no counting.
-    if (select reltuples > 5000 from pg_class where oid = 'labels'::regclass)
-        and condition = filter_condition('{"statuses": ["New", "Review", "Done"]}') then
+    if is_unfiltered(condition) and (select reltuples > 5000 from pg_class where oid = 'labels'::regclass) then
         return null;
     end if;
     execute format('select array(select seq_id from labels l where %s limit 1501)', condition) into matches;
@@ -93,9 +97,13 @@ returns bigint[] language plpgsql stable set enable_seqscan = off as $$
 declare
     condition text := filter_condition(p_filter);
     few bigint[] := few_matches(condition);
+    sorted integer := case when is_unfiltered(condition) then 4 * p_limit end;  -- a few are quicker to sort than all
     best bigint[];
     reads_all boolean;
 begin
+    if few = '{}' then
+        return few;
+    end if;
     foreach reads_all in array array[few is not null, true] loop
         execute format($query$
             select array(
@@ -105,11 +113,12 @@ begin
                         order by weight desc, seq_id desc limit case when not $2 then t.most end
                     ) p
                     where $3 is null or seq_id = any ($3)
-                    group by seq_id order by sum(weight * rarity) desc, seq_id desc offset 0
+                    group by seq_id order by sum(weight * rarity) desc, seq_id desc
+                    limit case when not $2 then $5 end offset 0
                 ) ranked
                 where (select %s from labels l where l.seq_id = ranked.seq_id) limit $4
             )
-        $query$, condition) into best using p_terms, reads_all, few, p_limit;
+        $query$, condition) into best using p_terms, reads_all, few, p_limit, sorted;
         exit when reads_all or cardinality(best) * 2 >= p_limit;
     end loop;
     return best;

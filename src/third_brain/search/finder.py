@@ -1,7 +1,7 @@
 """Search: keywords and meaning together."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
@@ -9,8 +9,9 @@ from third_brain.errors import ModelUnavailable
 from third_brain.models.embeddings import Embeddings, Vectors
 from third_brain.search import conversations, passages, ranking, relevance
 from third_brain.search.calibration import DEFAULT, Scales
+from third_brain.search.candidates import Gatherer, current
 from third_brain.search.index import FEW, Index
-from third_brain.search.query import Query, Term, parse, reading_plan, tidied
+from third_brain.search.query import Query, parse, tidied
 from third_brain.search.ranking import Scored
 from third_brain.search.relevance import Fit
 from third_brain.search.spelling import Speller
@@ -19,12 +20,10 @@ from third_brain.store import search as stored
 from third_brain.store import thoughts
 from third_brain.store.database import Database
 from third_brain.store.inbox import Entry
-from third_brain.store.search import Candidate, Survey
-from third_brain.thought import CURRENT, EVERYTHING, Filter, Thought
+from third_brain.store.search import Survey
+from third_brain.thought import EVERYTHING, Filter, Thought
 
 _MOST_HITS = 10_000_000  # more than any brain holds, and few enough for SQL's integers
-_FEWEST_CANDIDATES = 32
-_LENDERS = 15
 _OTHER_DIMENSIONS = "Searched by keyword only: the embedder has changed. Run `third-brain reembed --missing`."
 _STILL_INDEXING = "Some thoughts are not indexed yet. `third-brain reembed --missing` finishes that now."
 
@@ -73,18 +72,18 @@ class Finder:
         embeddings = self._index.notice_embedder(survey.embedder)
         self._scales.prefetch(embeddings)
         terms = asked.weigh(survey.size, survey.counts, self._speller.correct)
-        held, wanted = [term for term in terms if term.holders], max(_FEWEST_CANDIDATES, 2 * limit)
-        # All of this needs no vector, and so is done while the query is being embedded.
-        plan = reading_plan(held)
-        worded = [(it, stored.best_worded(self._database, it, plan, wanted)) for it in _filters(where, asked)]
+        held = [term for term in terms if term.holders]
+        gatherer = Gatherer(self._database, asked, held, where, limit)
         vector, caveat = self._vector(embeddings, text, survey)
-        candidates = {it.seq_id: it for it in self._candidates(worded, held, embeddings.name, vector, wanted)}.values()
-        ranked = ranking.rank(candidates, asked, held, DEFAULT if vector is None else self._scales.of(embeddings))
-        # Fewer candidates than were wanted are all the thoughts that the filter allows.
-        among = len(ranked) if len(ranked) < wanted else survey.size
-        best, hits = self._hits(ranked[:limit], held)
-        fits = relevance.fits(best, [hit.passage for hit in hits], asked, terms, among, where)
-        return Results([replace(hit, fit=fit) for hit, fit in zip(hits, fits, strict=True)], caveat)
+        gathered = gatherer.gather(embeddings.name, vector)
+        scale = DEFAULT if vector is None else self._scales.of(embeddings)
+        best = self._read(ranking.rank(gathered.candidates, asked, held, scale)[:limit])
+        rarities = {term.term: term.rarity for term in held}
+        quoted = [passages.best(thought.content, rarities, it.candidate.position) for it, thought in best]
+        among = len(gathered.candidates) if gathered.is_all else survey.size
+        fits = relevance.fits([it for it, _ in best], quoted, asked, terms, among, where)
+        hits = zip(best, fits, quoted, strict=True)
+        return Results([Hit(thought, it.score, it.similarity, fit, part) for (it, thought), fit, part in hits], caveat)
 
     def related(self, thought: Thought, where: Filter = EVERYTHING, *, limit: int = 5) -> list[Hit]:
         """The thoughts nearest in meaning to this one, which need not be saved yet. None without the embedder."""
@@ -94,9 +93,18 @@ class Finder:
         except ModelUnavailable:
             return []
         scale = self._scales.stored(embeddings.name) or DEFAULT
-        found = stored.candidates(self._database, _current(where), embeddings.name, vector, 2 * limit + 2)
+        found = stored.candidates(self._database, current(where), embeddings.name, vector, 2 * limit + 2)
         ranked = ranking.by_meaning((it for it in found if it.seq_id != thought.seq_id), scale)[:limit]
-        return self._hits(ranked, [])[1]
+        return [
+            Hit(
+                near,
+                it.score,
+                it.similarity,
+                relevance.fit_by_meaning(it),
+                passages.best(near.content, {}, it.candidate.position),
+            )
+            for it, near in self._read(ranked)
+        ]
 
     def conversations(self, query: str, *, now: datetime, limit: int = 5) -> list[Entry]:
         """Past exchanges with the bot that match, best first. A time phrase alone lists that period's, latest first."""
@@ -124,43 +132,7 @@ class Finder:
         is_behind = survey.lacking_vectors and self._index.add_latest_vectors() < survey.lacking_vectors
         return vector, _STILL_INDEXING if is_behind or survey.lacking_keywords else None
 
-    def _candidates(
-        self,
-        worded: list[tuple[Filter, list[int]]],
-        terms: list[Term],
-        model: str,
-        vector: "Vectors | None",
-        limit: int,
-    ) -> Iterator[Candidate]:
-        names = [term.term for term in terms]
-        for where, by_words in worded:
-            yield from stored.candidates(
-                self._database, where, model, vector, limit, terms=names, by_words=by_words, lenders=_LENDERS
-            )
-
-    def _hits(self, ranked: Sequence[Scored], terms: Sequence[Term]) -> tuple[list[Scored], list[Hit]]:
+    def _read(self, ranked: Sequence[Scored]) -> list[tuple[Scored, Thought]]:
+        """Each with its thought, unless that was deleted meanwhile."""
         scored = {it.candidate.seq_id: it for it in ranked}
-        rarities = {term.term: term.rarity for term in terms}
-        hits = [
-            Hit(thought, it.score, it.similarity, relevance.fit_by_meaning(it), passage)
-            for thought in thoughts.get(self._database, scored)
-            for it in [scored[thought.seq_id]]
-            for passage in [passages.best(thought.content, rarities, it.candidate.position)]
-        ]
-        return [scored[hit.thought.seq_id] for hit in hits], hits
-
-
-def _current(where: Filter) -> Filter:
-    return replace(where, statuses=where.statuses or CURRENT)
-
-
-def _filters(where: Filter, asked: Query) -> list[Filter]:
-    """Where to look: everywhere, and apart within the days named, whose thoughts might else be crowded out."""
-    where = _current(where)
-    has_days = any((where.created_from, where.created_before, where.due_from, where.due_to))
-    if has_days or not asked.past or not asked.coming:
-        return [where]
-    start, end = asked.span(asked.past)
-    said = replace(where, created_from=start, created_before=end + ranking.TOLD_WITHIN)
-    due = replace(where, due_from=asked.coming.first, due_to=asked.coming.last, has_stated_date=True)
-    return [where, said] if where.has_stated_date is False else [where, said, due]
+        return [(scored[thought.seq_id], thought) for thought in thoughts.get(self._database, scored)]

@@ -14,7 +14,6 @@ from third_brain.text import storable
 _LONGEST = 2000
 _MOST_TERMS = 24
 _MOST_CORRECTIONS = 3
-_POSTINGS_READ = 1500
 _MINOR = 0.4  # the share of its rarity that a term keeps when it frames the question, or is another form of one
 _CORRECTED = 0.8
 _FRAMING = frozenset(
@@ -91,12 +90,3 @@ def parse(text: str, now: datetime, date_order: str) -> Query:
         coming=past and find_period(text, now, date_order, looks_back=False),
         asks_when=bool(_ASKS_WHEN.search(text)),
     )
-
-
-def reading_plan(terms: list[Term]) -> list[dict[str, object]]:
-    """How many postings to read of each term. Rare terms are read whole, and leave the rest to the common ones."""
-    most, left = {}, _POSTINGS_READ
-    for place, term in enumerate(sorted(terms, key=lambda it: it.holders)):
-        most[term] = left // (len(terms) - place)
-        left -= min(most[term], term.holders)
-    return [{"term": term.term, "rarity": term.rarity, "most": most[term]} for term in terms]

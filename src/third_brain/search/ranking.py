@@ -50,7 +50,8 @@ class Scored:
 
 def rank(candidates: Collection[Candidate], query: Query, terms: Sequence[Term], scale: Scale) -> list[Scored]:
     """Best first. `terms` are those that the candidates' weights stand for."""
-    rarities = [term.rarity * _distinction(candidates, place) for place, term in enumerate(terms)]
+    by_term = zip(*(it.weights for it in candidates), strict=True)
+    rarities = [term.rarity * _distinction(weights) for term, weights in zip(terms, by_term, strict=False)]
     bm25 = {it.seq_id: (it, sum(map(mul, it.weights, rarities))) for it in candidates}
     best = max((words for _, words in bm25.values()), default=0) or 1
     scored = {
@@ -60,13 +61,15 @@ def rank(candidates: Collection[Candidate], query: Query, terms: Sequence[Term],
     threads = _best_of_threads(scored.values())
     asked = {term.term for term in terms}
     for it in scored.values():
+        in_context = it.words
         if it.candidate.thread:
             it.score += _borrow(it, scored)
+            in_context = sum(map(mul, it.weights, rarities)) / best
         thread_meaning, thread_words = threads.get(it.candidate.thread or "", (it.similarity, it.words))
         it.score += (
             MEANING * it.similarity
             + OWN_WORDS * it.words
-            + WORDS_IN_CONTEXT * sum(map(mul, it.weights, rarities)) / best
+            + WORDS_IN_CONTEXT * in_context
             + THREAD_MEANING * thread_meaning
             + THREAD_WORDS * thread_words
             + LABEL * bool(it.traits.label and asked.issuperset(it.traits.label))
@@ -83,9 +86,9 @@ def by_meaning(candidates: Iterable[Candidate], scale: Scale) -> list[Scored]:
     return sorted(scored, key=lambda it: (it.score, it.candidate.seq_id), reverse=True)
 
 
-def _distinction(candidates: Collection[Candidate], place: int) -> float:
+def _distinction(weights: tuple[int, ...]) -> float:
     """A term that most candidates hold hardly tells them apart, however rare it is in the brain."""
-    return 1 - _SHARED_BY_ALL * sum(it.weights[place] > 0 for it in candidates) / max(len(candidates), 1)
+    return 1 - _SHARED_BY_ALL * (1 - weights.count(0) / len(weights))
 
 
 def _similarity(candidate: Candidate, scale: Scale) -> float:
