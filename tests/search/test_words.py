@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from tests.support.homes import WEDNESDAY
 from third_brain.search import keywords, passages
-from third_brain.search.query import Term, parse, reading_plan
+from third_brain.search.candidates import reading_plan
+from third_brain.search.query import Term, parse
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import urlsplit
 
-from third_brain.config import DEFAULT_GEMINI_MODEL, LanguageModels
+from third_brain.config import DEFAULT_GEMINI_MODEL, EmbedderChoice, LanguageModels
 from third_brain.models.provider import Provider
 from third_brain.settings import Settings
 
@@ -76,6 +76,10 @@ def for_language(settings: Settings) -> Account | None:
     if own and not only_embeds:
         return own
     return next((account for account in (gemini(settings), openrouter(settings)) if account.key), None)
+
+
+def for_embedding(settings: Settings, choice: EmbedderChoice) -> Account | None:
+    return openrouter(settings) if choice.provider == "openrouter" else server(settings)
 
 
 def for_speech(settings: Settings) -> Account | None:

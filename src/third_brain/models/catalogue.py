@@ -9,6 +9,7 @@ from third_brain.clock import Clock, system_clock
 from third_brain.config import HOSTED_EMBEDDER, EmbedderChoice
 from third_brain.models import accounts
 from third_brain.models.accounts import Account
+from third_brain.models.destinations import destinations
 from third_brain.models.embeddings import Embedder, Embeddings
 from third_brain.models.hosted_embedder import HostedEmbedder
 from third_brain.models.language import LanguageModel
@@ -22,8 +23,6 @@ from third_brain.store.database import Database
 
 if TYPE_CHECKING:
     from third_brain.models.speech.transcriber import Transcriber
-
-_HERE = "on this machine"
 
 
 class Models:
@@ -66,11 +65,8 @@ class Models:
 
     def describe(self) -> list[str]:
         """Where the owner's words go, a line for each job."""
-        return [
-            f"Reading and answering: {self._describe_language()}",
-            f"Embeddings: {self._describe_embedder()}",
-            f"Speech: {self._describe_speech()}",
-        ]
+        fixed = state.get(self._database, "embedder")
+        return destinations(self._settings, EmbedderChoice(**fixed) if fixed else self.preferred_embedder)
 
     def close(self) -> None:
         self._bookkeeper.shutdown()
@@ -92,12 +88,9 @@ class Models:
     def _embedder(self, choice: EmbedderChoice) -> Embedder:
         if choice.provider == "local":
             return LocalEmbedder(choice.model)
-        account = self._embedding_account(choice)
+        account = accounts.for_embedding(self._settings, choice)
         service = self._service(account) if account else None
         return HostedEmbedder(choice.model, service, self._config.model_timeout_seconds)
-
-    def _embedding_account(self, choice: EmbedderChoice) -> Account | None:
-        return (accounts.openrouter if choice.provider == "openrouter" else accounts.server)(self._settings)
 
     def _service(self, account: Account) -> Service:
         pauses = Pauses(account, self._database, self._clock)
@@ -108,30 +101,3 @@ class Models:
         day = self._clock().astimezone(self._settings.zone).date()
         with suppress(RuntimeError):  # the request outlived the brain
             self._bookkeeper.submit(usage.record, self._database, day, model, tokens)
-
-    def _describe_language(self) -> str:
-        if self.language is None:
-            return _HERE
-        account, names = self.language.account, self._config.llm_models
-        return _sent_to(account, ", ".join(dict.fromkeys(map(account.model_name, (names.classification, names.rag)))))
-
-    def _describe_embedder(self) -> str:
-        fixed = state.get(self._database, "embedder")
-        choice = EmbedderChoice(**fixed) if fixed else self.preferred_embedder
-        if choice.provider == "local":
-            return f"{_HERE} ({choice.model})"
-        account = self._embedding_account(choice)
-        if account is None or account.lacks_key:
-            needed = account.key_variable if account else "model_server in config.json"
-            return f"none, as {choice.model} needs {needed}. Search is by keyword meanwhile"
-        return _sent_to(account, choice.model)
-
-    def _describe_speech(self) -> str:
-        account = accounts.for_speech(self._settings)
-        if account is None:
-            return f"{_HERE} ({self._config.speech_model})"
-        return _sent_to(account, accounts.model_names(account, self._settings).classification)
-
-
-def _sent_to(account: Account, models: str) -> str:
-    return f"sent to {account.name.replace('The ', 'the ', 1)} ({models})"

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from third_brain.models import accounts
 from third_brain.models.accounts import Account
-from third_brain.models.service import explain, within
+from third_brain.models.background import within
+from third_brain.models.service import explain
 from third_brain.settings import Settings
 
 

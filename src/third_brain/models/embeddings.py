@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from third_brain.errors import ModelUnavailable
+from third_brain.models.background import in_background
 from third_brain.models.local_embedder import LocalEmbedder
 
 if TYPE_CHECKING:
@@ -80,23 +81,22 @@ class Embeddings:
 
     def _request(self, texts: tuple[str, ...]) -> _Request:
         with self._lock:
-            request = self._recent.pop(texts, None)
-            if request is None:
-                request = _Request(Future(), Future())
-                # A command must be able to exit while a hosted request still hangs.
-                threading.Thread(target=self._answer, args=(texts, request), daemon=self._is_hosted).start()
+            request = self._recent.pop(texts, None) or self._start(texts)
             self._recent[texts] = request
             if len(self._recent) > _REMEMBERED:
                 del self._recent[next(iter(self._recent))]
             return request
 
-    def _answer(self, texts: Sequence[str], request: _Request) -> None:
-        try:
+    def _start(self, texts: Sequence[str]) -> _Request:
+        started: Future[float] = Future()
+
+        def answer() -> Vectors:
             try:
                 self._embedder.prepare()
             finally:
-                request.started.set_result(time.monotonic())
-            request.answer.set_result(self.many(texts))
+                started.set_result(time.monotonic())
+            vectors = self.many(texts)
             self._overdue = None
-        except Exception as error:
-            request.answer.set_exception(error)
+            return vectors
+
+        return _Request(in_background(answer, may_abandon=self._is_hosted), started)

@@ -3,20 +3,19 @@
 import logging
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, TypeVar
 
 from third_brain.errors import ModelUnavailable
 from third_brain.masking import mask_secrets
 from third_brain.models.accounts import Account
+from third_brain.models.background import within
 from third_brain.models.pauses import Pauses
 from third_brain.models.provider import Completion, Declined, Embedded, Provider, Refusal
 from third_brain.text import excerpt
 
 logger = logging.getLogger(__name__)
 
-Result = TypeVar("Result")
 Counted = TypeVar("Counted", Completion, Embedded)
 Meter = Callable[[str, tuple[int, int] | None], None]
 
@@ -66,20 +65,6 @@ class Service:
         reason = explain(self.account, model, error)
         self._pauses.note_failure(model, error, reason)
         return reason
-
-
-def within(seconds: float, work: Callable[[], Result]) -> Result:
-    """Raises TimeoutError. An SDK's own time-out is for each read, so a trickle of keep-alive bytes outlasts it."""
-    outcome: Future[Result] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work())
-        except Exception as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=run, name="model", daemon=True).start()
-    return outcome.result(seconds)
 
 
 def explain(account: Account, model: str, error: Exception) -> str:

@@ -46,7 +46,7 @@ class Gatherer:
         return Gathered(list(distinct.values()), is_all=len(distinct) < self._wanted)
 
     def _best_worded(self, where: Filter) -> list[int]:
-        return stored.best_worded(self._database, where, _reading_plan(self._terms), self._wanted)
+        return stored.best_worded(self._database, where, reading_plan(self._terms), self._wanted)
 
     def _days_named(self, found: Sequence[Candidate]) -> Iterator[Filter]:
         """What was said, and what is due, in the query's days is looked for apart, as it might be crowded out."""
@@ -67,7 +67,7 @@ def current(where: Filter) -> Filter:
     return replace(where, statuses=where.statuses or CURRENT)
 
 
-def _reading_plan(terms: Sequence[Term]) -> list[dict[str, object]]:
+def reading_plan(terms: Sequence[Term]) -> list[dict[str, object]]:
     """How many postings to read of each term. Rare terms are read whole, and leave the rest to the common ones."""
     most, left = {}, _POSTINGS_READ
     for place, term in enumerate(sorted(terms, key=lambda it: it.holders)):

@@ -79,7 +79,7 @@ class Finder:
         scale = DEFAULT if vector is None else self._scales.of(embeddings)
         best = self._read(ranking.rank(gathered.candidates, asked, held, scale)[:limit])
         rarities = {term.term: term.rarity for term in held}
-        quoted = [passages.best(thought.content, rarities, it.candidate.position) for it, thought in best]
+        quoted = [passages.best(thought.content, it.candidate.position, rarities) for it, thought in best]
         among = len(gathered.candidates) if gathered.is_all else survey.size
         fits = relevance.fits([it for it, _ in best], quoted, asked, terms, among, where)
         hits = zip(best, fits, quoted, strict=True)
@@ -96,14 +96,9 @@ class Finder:
         found = stored.candidates(self._database, current(where), embeddings.name, vector, 2 * limit + 2)
         ranked = ranking.by_meaning((it for it in found if it.seq_id != thought.seq_id), scale)[:limit]
         return [
-            Hit(
-                near,
-                it.score,
-                it.similarity,
-                relevance.fit_by_meaning(it),
-                passages.best(near.content, {}, it.candidate.position),
-            )
+            Hit(near, it.score, it.similarity, relevance.fit_by_meaning(it), part)
             for it, near in self._read(ranked)
+            for part in [passages.best(near.content, it.candidate.position, {})]
         ]
 
     def conversations(self, query: str, *, now: datetime, limit: int = 5) -> list[Entry]:

@@ -31,7 +31,7 @@ def for_embedding(content: str) -> list[str]:
     return [passage or "(empty)" for passage in split(mask_secrets(content))[:_MOST_EMBEDDED]]
 
 
-def best(content: str, rarities: Mapping[str, float], nearest: int | None) -> str:
+def best(content: str, nearest: int | None, rarities: Mapping[str, float]) -> str:
     """The passage with the most of these terms; among equals, the one that is nearest in meaning."""
     passages = split(content)
     if len(passages) == 1:
