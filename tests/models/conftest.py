@@ -1,1 +1,1 @@
-from tests.support.hosted import keyed_brain, model  # noqa: F401  (fixtures)
+from tests.support.hosted import keyed_brain, model, ollama  # noqa: F401  (fixtures)

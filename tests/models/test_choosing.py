@@ -1,19 +1,10 @@
-import pytest
-
 from tests.support.homes import run_command
 from tests.support.main_job import play_main_job
-from tests.support.openai_server import OpenAIServer
 from third_brain import Brain
 from third_brain.models.checks import check_keys
 from third_brain.settings import Settings
 
 OWN_MODELS = {"rag": "llama3.2", "classification": "llama3.2"}
-
-
-@pytest.fixture
-def ollama():
-    with OpenAIServer(is_openrouter=False) as server:
-        yield server
 
 
 def test_the_main_job_with_both_keys(keyed_brain, gemini, openrouter):

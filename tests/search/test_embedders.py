@@ -8,7 +8,7 @@ import pytest
 from tests.search.helpers import add, answers, hnsw_indexes, insert, results, sql
 from tests.support.homes import run_command, write_home
 from tests.support.model_server import SERVER_ERROR
-from tests.support.openai_server import DIMENSIONS, OpenAIServer
+from tests.support.openai_server import DIMENSIONS
 from third_brain import Brain
 from third_brain.config import LOCAL_EMBEDDER, EmbedderChoice
 from third_brain.errors import ModelUnavailable
@@ -27,12 +27,6 @@ class Fake:
 
     def prepare(self):
         pass
-
-
-@pytest.fixture
-def server():
-    with OpenAIServer(is_openrouter=False) as server:
-        yield server
 
 
 def models_in(brain):
@@ -90,21 +84,21 @@ def test_an_embedder_with_crowded_cosines_is_put_on_the_default_scale(brain):
         assert scale.similarity(0.75 + cosine / 4) == pytest.approx(cosine, abs=0.02)
 
 
-def test_reembed_fills_alongside_resumes_and_switches_every_process_at_once(make_brain, server, monkeypatch):
-    config = {"model_server": {"base_url": server.base_url}}
+def test_reembed_fills_alongside_resumes_and_switches_every_process_at_once(make_brain, ollama, monkeypatch):
+    config = {"model_server": {"base_url": ollama.base_url}}
     brain = make_brain(config)
     other = make_brain(config, DATABASE_URL=brain.settings.secret("DATABASE_URL"))
     dentist, *_ = add(brain, "Call the dentist", "Oil the gate", "Tune the piano", "Paint the fence")
     monkeypatch.setattr("third_brain.search.reembedding.VECTOR_PAGE", stored.PageSize(2, 1000))
 
-    server.script_embeddings(None, None, SERVER_ERROR)
+    ollama.script_embeddings(None, None, SERVER_ERROR)
     with pytest.raises(ModelUnavailable):
         reembed(brain.core.database, brain.core.index, NOMIC)
     assert models_in(brain) == [(LOCAL_EMBEDDER, 384, 4), (NOMIC.model, 768, 2)]
     assert answers(other, "teeth") == [dentist]
 
     assert reembed(brain.core.database, brain.core.index, NOMIC) == 0
-    assert server.embeddings[-1].texts == ["Tune the piano", "Paint the fence"]
+    assert ollama.embeddings[-1].texts == ["Tune the piano", "Paint the fence"]
     late = other.capture("Feed the cat")
     assert answers(other, "cat") == [late.seq_id]
     assert other.core.index.embedder == NOMIC
@@ -113,8 +107,8 @@ def test_reembed_fills_alongside_resumes_and_switches_every_process_at_once(make
     assert "768" in index
 
 
-def test_a_model_that_changes_its_dimensions_loses_nothing_and_mixes_nothing(make_brain, server, monkeypatch):
-    brain = make_brain({"model_server": {"base_url": server.base_url}, "embedder": NOMIC.model_dump()})
+def test_a_model_that_changes_its_dimensions_loses_nothing_and_mixes_nothing(make_brain, ollama, monkeypatch):
+    brain = make_brain({"model_server": {"base_url": ollama.base_url}, "embedder": NOMIC.model_dump()})
     add(brain, "Call the dentist")
     monkeypatch.setitem(DIMENSIONS, NOMIC.model, 384)
     number = brain.capture("Oil the gate").seq_id
@@ -126,8 +120,8 @@ def test_a_model_that_changes_its_dimensions_loses_nothing_and_mixes_nothing(mak
     assert models_in(brain) == [(NOMIC.model, 384, 2)]
 
 
-def test_reembed_works_through_supabase(make_brain, supabase, server):
-    brain = make_brain({"model_server": {"base_url": server.base_url}}, **supabase.variables)
+def test_reembed_works_through_supabase(make_brain, supabase, ollama):
+    brain = make_brain({"model_server": {"base_url": ollama.base_url}}, **supabase.variables)
     numbers = add(brain, "Call the dentist")
     assert reembed(brain.core.database, brain.core.index, NOMIC) == 0
     [(found, vectors)] = brain.core.index.vectors()

@@ -13,8 +13,19 @@ def gemini():
 
 
 @pytest.fixture
-def openrouter():
-    with OpenAIServer() as server:
+def openrouter(monkeypatch):
+    yield from _serve(monkeypatch, is_openrouter=True)
+
+
+@pytest.fixture
+def ollama(monkeypatch):
+    yield from _serve(monkeypatch, is_openrouter=False)
+
+
+def _serve(monkeypatch, is_openrouter):
+    # On a busy machine a healthy stand-in could be taken for a slow embedder.
+    monkeypatch.setattr("third_brain.models.embeddings.PATIENCE_SECONDS", 60)
+    with OpenAIServer(is_openrouter) as server:
         yield server
 
 

@@ -1,0 +1,1 @@
+from tests.support.hosted import ollama  # noqa: F401  (fixture)
