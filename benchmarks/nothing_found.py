@@ -3,20 +3,22 @@
 import re
 from collections import defaultdict
 from itertools import product
-from statistics import mean
 
 from benchmarks import corpus
+from third_brain.conversation.answering import NOT_CLEARLY
 
 FROM_EACH_OTHER_CHAT = 20
+OUTCOMES = ("answered", "nearest", "nothing", "wrong")
 SMALL_BRAINS = (5, 20, 40)
 
 
 def run(bench):
-    """The share of questions that get at least one thought, through `say` and through the agent's search tool.
+    """How `say` replies: with an answer, with the nearest thoughts shown as no clear answer, or with nothing.
 
     A chat's brain is asked its own questions, and those of the other chats, as they are and with its own speakers'
     names put in; some of the last kind do have an answer. Small brains hold our own model-labelled thoughts, and
-    there only the right thought counts as a hit. The thresholds were chosen on these same questions.
+    there a reply that lacks the right thought counts as wrong. Thresholds were chosen on the first three chats and
+    the tuning brains.
     """
     outcomes = defaultdict(list)
     chats = corpus.chats(bench.data)
@@ -32,7 +34,7 @@ def run(bench):
                     for kind, outcome in _ask_everyday(brain, thoughts[start : start + size], never_stored):
                         outcomes[f"{use}, {size:2} thoughts: {kind}"].append(outcome)
     return {
-        kind: {"questions": len(own), "say": mean(it[0] for it in own) * 1.0, "tool": mean(it[1] for it in own) * 1.0}
+        kind: {"questions": len(own)} | {outcome: own.count(outcome) / len(own) for outcome in OUTCOMES}
         for kind, own in sorted(outcomes.items())
     }
 
@@ -65,10 +67,13 @@ def _speakers(chat):
 
 
 def _ask(brain, question, wanted=None):
-    """Whether `say`, and whether the search tool, came back with a thought."""
-    hits = brain.core.finder.search(question, limit=5, now=brain.core.now()).hits
     reply = brain.say(question if question.endswith("?") else f"Anything about {question}?")
     if reply.kind in ("captured", "updated"):
         brain.say("undo")
-    answers = (reply.thoughts if reply.kind == "answered" else [], [hit.thought for hit in hits if hit.is_relevant])
-    return [any(wanted in (None, thought.seq_id) for thought in found) for found in answers]
+    if reply.kind != "answered":
+        return "wrong"
+    if not reply.thoughts:
+        return "nothing"
+    if wanted and wanted not in [thought.seq_id for thought in reply.thoughts]:
+        return "wrong"
+    return "nearest" if reply.text.startswith(NOT_CLEARLY) else "answered"
