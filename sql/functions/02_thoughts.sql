@@ -18,8 +18,10 @@ create function get_thoughts(p_seq_ids jsonb) returns jsonb language sql stable 
     select thoughts_json(numbers(p_seq_ids))
 $$;
 
+-- With `p_bytes`, the page ends with the thought that takes its words past that size.
 create function list_thoughts(
-    p_filter jsonb, p_order text, p_limit integer, p_offset integer default 0, p_after bigint default 0
+    p_filter jsonb, p_order text, p_limit integer, p_offset integer default 0, p_after bigint default 0,
+    p_bytes integer default null
 ) returns jsonb language plpgsql stable as $$
 declare
     page bigint[];
@@ -37,6 +39,15 @@ begin
         p_limit,
         p_offset
     ) into page;
+    if p_bytes is not null then
+        page := array(
+            select seq_id from (
+                select seq_id, place, sum(octet_length(content)) over (order by place rows unbounded preceding exclude current row)
+                from unnest(page) with ordinality wanted (seq_id, place) join thoughts using (seq_id)
+            ) sized (seq_id, place, bytes_before)
+            where coalesce(bytes_before, 0) < p_bytes order by place
+        );
+    end if;
     return thoughts_json(page);
 end $$;
 

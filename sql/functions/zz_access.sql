@@ -9,7 +9,7 @@ declare
         'schema third_brain, third_brain_code',
         'all tables in schema third_brain, third_brain_code',
         'all sequences in schema third_brain',
-        'all functions in schema third_brain_code',
+        'all functions in schema third_brain, third_brain_code',
         'table public.thoughts, public.passages',
         'sequence ' || pg_get_serial_sequence('public.thoughts', 'seq_id')
     ] || array(

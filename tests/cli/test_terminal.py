@@ -70,3 +70,8 @@ def test_starting_the_command_loads_no_heavy_library():
         "httpx",
     }
     assert heavy & set(loaded) == set()
+
+
+def test_an_ascii_locale_prints_every_character(make_home, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "·" in run_command(make_home(), "say", "Buy tofu", encoding="utf-8").stdout

@@ -74,6 +74,14 @@ def test_exports_are_whole_past_a_page(brain):
     assert len(exported(brain, "jsonl").splitlines()) == exported(brain, "markdown").count("\n## #") == 2005
 
 
+def test_long_thoughts_make_short_pages(any_brain, monkeypatch):
+    monkeypatch.setattr(thoughts, "PAGE_BYTES", 10)
+    bulk(any_brain, 5)
+    database = any_brain.core.database
+    assert len(database.read("list_thoughts", filter={}, order="number", limit=9, bytes=10)) == 2
+    assert [thought.seq_id for thought in thoughts.stream(database)] == [1, 2, 3, 4, 5]
+
+
 def test_the_context_file_keeps_to_its_budget_and_domain(brain):
     bulk(brain, 300, type="Task")
     bulk(brain, 1, origin="journal")
@@ -104,6 +112,8 @@ def test_the_command(make_home, tmp_path):
     assert output_of(home, "export", "--domain", "work").count("\n") == 1
     output_of(home, "export", "-o", tmp_path / "all.csv")
     assert (tmp_path / "all.csv").read_text("utf-8-sig").startswith('"seq_id","content"')
+    with pytest.raises(InvalidInput, match="No format is saved as"):
+        output_of(home, "export", "-o", tmp_path / "all.xlsx")
 
 
 @pytest.mark.parametrize("format", ["csv", "neo4j"])

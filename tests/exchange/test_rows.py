@@ -18,6 +18,7 @@ FIELDS = [{"type": "Task", "topics": ["shed"], "target_date": date(2027, 3, 25)}
         CLEAN,
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
+        f"```csv\n{CLEAN}```\n",
         "sep=;\nContent;Type;Topics;Target Date\nOil the hinge, twice;TASK;shed;25.03.2027\nCafé opens at 7;note;;\n",
         "CONTENT\ttype\ttags\tdue\nOil the hinge, twice\ttask.\tshed\tMarch 25, 2027\nCafé opens at 7\tNote\tN/A\t-\n",
         "My list,,,\n\n" + CLEAN.replace("\nCafé", "\n,,,\n\ncontent,type,topics,target_date\nCafé"),

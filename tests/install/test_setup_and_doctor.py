@@ -75,7 +75,6 @@ def embedded(tmp_path):
     server = embedded_server(Settings.load(write_home(tmp_path / "home")))
     with Brain.open(tmp_path / "home") as brain:
         seed(brain, "Oil the hinge")
-    server.stop()  # or a session that is still closing could pass for a running bot's
     yield server
     server.stop()
 
@@ -96,7 +95,6 @@ def test_setup_moves_a_brain_to_supabase_once_the_project_has_its_tables(embedde
     monkeypatch.setattr(typer, "confirm", confirm)
     with Brain.open(home):
         assert "is running" in set_up(home, *[""] * 5, url, SECRET_KEY)
-    embedded.stop()
     assert "Moved 1 thought" in set_up(home, *[""] * 5, url, SECRET_KEY)
     embedded.stop()
     with Brain.open(home) as moved:

@@ -86,6 +86,15 @@ class Telegram:
         self.deliver(message=message)
         return message
 
+    def at_once(self):
+        """What is sent inside this block reaches the bot in one poll, however slow the machine."""
+        return self._changed
+
+    def paste(self, text):
+        with self.at_once():
+            for start in range(0, len(text), 4096):
+                self.send(text[start : start + 4096])
+
     def say(self, text=None, **fields):
         """Send a message, and return the bot's reply to it."""
         return self.reply_to(self.send(text, **fields))

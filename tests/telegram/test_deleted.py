@@ -24,8 +24,7 @@ def test_the_other_buttons_of_a_list_that_showed_it_still_work(served, telegram)
 
 def test_no_piece_of_a_split_paste_stays_behind(served, telegram):
     paste = "Minutes of the allotment society. " * 250
-    for start in range(0, len(paste), 4096):
-        telegram.send(paste[start : start + 4096])
+    telegram.paste(paste)
     telegram.say("Buy tofu")
     served.deleter.delete([1])
     for table in ("inbox", "outbox", "commits"):

@@ -23,7 +23,8 @@ def test_the_address_behind_linked_words_is_kept(served, telegram):
 def test_an_album_is_one_thought_whose_caption_can_be_edited(served, telegram):
     captions = [{}, {"caption": "Paint colours for the hall"}, {}]
     photos = [[telegram.upload(b"small", width=90), telegram.upload(b"large %d" % n, width=900)] for n in range(3)]
-    album = [telegram.send(photo=it, media_group_id="7", **more) for it, more in zip(photos, captions, strict=True)]
+    with telegram.at_once():
+        album = [telegram.send(photo=it, media_group_id="7", **more) for it, more in zip(photos, captions, strict=True)]
     telegram.reply_to(album[0])
     telegram.answer_to(telegram.edit, album[1], caption="Paint colours for the porch")
     [thought] = served.thoughts()
@@ -34,8 +35,7 @@ def test_an_album_is_one_thought_whose_caption_can_be_edited(served, telegram):
 
 def test_a_paste_that_telegram_split_is_one_thought(served, telegram):
     paste = ("Minutes of the allotment society. " * 250).strip()
-    for start in range(0, len(paste), 4096):
-        telegram.send(paste[start : start + 4096])
+    telegram.paste(paste)
     telegram.say("Buy tofu")
     assert [it.content for it in served.thoughts()] == ["Buy tofu", paste]
 

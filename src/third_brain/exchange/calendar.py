@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from icalendar import Alarm, Calendar, Event, vRecur
 
-from third_brain.editing import repeats
+from third_brain.editing import repeats, rules
 from third_brain.text import excerpt
 from third_brain.thought import Origin, Thought
 
@@ -62,7 +62,7 @@ def _event(thought: Thought, start: date | datetime, zone: ZoneInfo) -> Event:
 
 
 def _add_repeat(event: Event, thought: Thought, zone: ZoneInfo) -> None:
-    rule = vRecur.from_ical(repeats.standard_rule(thought))
+    rule = vRecur.from_ical(rules.standard_rule(thought))
     if until := rule.get("UNTIL"):  # it must be a date for an all-day event, and in UTC for a timed one
         last = until[0].date() if isinstance(until[0], datetime) else until[0]
         rule["UNTIL"] = [

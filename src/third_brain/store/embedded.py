@@ -64,7 +64,11 @@ class EmbeddedServer:
             return False
         others = "select from pg_stat_activity where backend_type = 'client backend' and pid <> pg_backend_pid()"
         with session:
-            return session.execute(others).rowcount > 0
+            for _ in range(10):  # one that was closed just now lingers for a moment
+                if not session.execute(others).rowcount:
+                    return False
+                time.sleep(0.2)
+        return True
 
     def stop(self) -> bool:
         """Stop the server; False if none was running."""

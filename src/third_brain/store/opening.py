@@ -55,8 +55,14 @@ def open_database(
 ) -> Database:
     """The configured database, up to date. Unless `may_switch`, it must be the one this home used before."""
     kind = configured_kind(settings)
-    marker = binding_file(settings)
-    bound = json.loads(marker.read_bytes()) if marker.exists() and not may_switch else None
+    bound = _binding(settings)
+    if bound and may_switch:
+        if bound["kind"] == Kind.EMBEDDED != kind and embedded_server(settings).has_clients():
+            raise SettingsError(
+                "Third Brain is running, and would go on saving to the old database. "
+                "Stop `third-brain up` or run ./deploy.sh --uninstall, and close assistants that use it."
+            )
+        bound = {}
     if bound and bound["kind"] != kind and Kind.EMBEDDED in (kind, bound["kind"]):
         raise _switch_refused(settings, Kind(bound["kind"]), kind)
     database = Database(connection(settings))
@@ -69,14 +75,18 @@ def open_database(
         database.close()
         raise
     if not bound:
-        write_atomically(marker, json.dumps({"kind": kind, "brain_id": identity}))
+        write_atomically(binding_file(settings), json.dumps({"kind": kind, "brain_id": identity}))
     return database
 
 
 def bound_brain(settings: Settings) -> str | None:
     """The id of the brain that this home opened before, if it has opened one."""
+    return _binding(settings).get("brain_id")
+
+
+def _binding(settings: Settings) -> dict[str, str]:
     marker = binding_file(settings)
-    return json.loads(marker.read_bytes())["brain_id"] if marker.exists() else None
+    return dict(json.loads(marker.read_bytes())) if marker.exists() else {}
 
 
 def connection(settings: Settings) -> Connection:

@@ -13,6 +13,7 @@ from third_brain.thought import EVERYTHING, Filter, Thought
 
 Order = Literal["newest", "oldest", "due", "number"]
 PAGE_SIZE = 2000
+PAGE_BYTES = 4_000_000  # a page of long conversations must still come within Supabase's 8 seconds
 FIELDS = frozenset(field.name for field in fields(Thought)) - {"details"}
 _COLUMNS = ("seq_id", "content", "created_at", "updated_at")
 _LARGEST_NUMBER = 2**63 - 1
@@ -70,9 +71,11 @@ def stream(database: Database, where: Filter = EVERYTHING) -> Iterator[Thought]:
     """Every match in number order, fetched a page at a time."""
     after = 0
     while True:
-        rows = database.read("list_thoughts", filter=where, order="number", limit=PAGE_SIZE, after=after)
+        rows = database.read(
+            "list_thoughts", filter=where, order="number", limit=PAGE_SIZE, after=after, bytes=PAGE_BYTES
+        )
         yield from map(from_row, rows)
-        if len(rows) < PAGE_SIZE:
+        if len(rows) < PAGE_SIZE and sum(len(row["content"].encode()) for row in rows) < PAGE_BYTES:
             return
         after = rows[-1]["seq_id"]
 

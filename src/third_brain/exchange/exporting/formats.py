@@ -11,6 +11,7 @@ from third_brain.store import thoughts
 from third_brain.thought import EVERYTHING, Filter
 
 DEFAULT_BUDGET = 20_000  # characters
+_OTHER_PROGRAMS = (".json", ".xlsx", ".xls", ".ods", ".docx", ".pdf", ".html", ".zip")
 
 
 class Format(StrEnum):
@@ -32,7 +33,12 @@ class Format(StrEnum):
             ".mmd": cls.MERMAID,
             ".graphml": cls.GRAPHML,
         }
-        return by_suffix.get(path.suffix.lower() if path else "", cls.JSONL)
+        suffix = path.suffix.lower() if path else ""
+        if suffix in _OTHER_PROGRAMS:
+            raise InvalidInput(
+                f"No format is saved as {suffix}. End the name in .jsonl, .csv or .md, or give --format."
+            )
+        return by_suffix.get(suffix, cls.JSONL)
 
     @property
     def is_graph(self) -> bool:

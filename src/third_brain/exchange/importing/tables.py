@@ -10,6 +10,7 @@ from third_brain.exchange.importing.entries import LARGEST_WHOLE, Entry
 from third_brain.exchange.importing.rows import column_name
 
 _SEPARATORS = ",;\t|"
+_FENCE = "```"  # closes a table copied from an assistant
 _LINES_ABOVE_HEADER = 30
 
 Cells = list[str] | csv.Error
@@ -36,7 +37,7 @@ class Table:
                 last = self.header_line + reader.line_num
                 yield f"line {first}" if first == last else f"lines {first} to {last}", error
                 continue
-            if any(cell.strip() for cell in cells) and not self._is_header(cells):
+            if "".join(cells).strip() not in ("", _FENCE) and not self._is_header(cells):
                 yield f"line {first}", cells
 
     def named(self, cells: Cells) -> dict[str, str]:

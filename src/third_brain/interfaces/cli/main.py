@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import sys
 
 import typer
@@ -50,6 +51,8 @@ def main() -> None:
     # What is loaded stays until exit. Not searching it for garbage saves a short command a tenth of its time.
     gc.freeze()
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # thoughts hold more than a locale may
     try:
         sys.exit(app(prog_name="third-brain", standalone_mode=False))
     except typer.Abort:

@@ -15,7 +15,7 @@ from third_brain.interfaces.cli.output import progress_line
 from third_brain.settings import Settings
 from third_brain.store import state, thoughts
 from third_brain.store.database import Database
-from third_brain.store.opening import Kind, bound_brain, configured_kind, connection, embedded_server, open_database
+from third_brain.store.opening import Kind, bound_brain, configured_kind, connection, open_database
 from third_brain.store.schema import Schema
 from third_brain.text import counted
 
@@ -30,7 +30,6 @@ def use_supabase(before: Settings, after: Settings) -> None:
         is_half_moved = state.get(project, "restoring") is not None
     if bound_brain(before) in (None, brain_id):
         return
-    _check_stopped(before)
     if held and is_half_moved:
         raise SettingsError(
             "An earlier move stopped half way. Put the project's settings in the secrets file, and finish it with "
@@ -54,12 +53,6 @@ def _wait_for_tables(project: Database, settings: Settings) -> None:
             print(f"  The project needs its tables. Paste {script} into its SQL editor and run it.")
             if not typer.confirm("  Has it run?", default=True):
                 raise
-
-
-def _check_stopped(settings: Settings) -> None:
-    """A running bot would go on saving to the old database."""
-    if configured_kind(settings) == Kind.EMBEDDED and embedded_server(settings).has_clients():
-        raise SettingsError("Third Brain is running. Stop `third-brain up`, or run ./deploy.sh --uninstall, first.")
 
 
 def _switch(after: Settings, held: int) -> None:
