@@ -23,6 +23,17 @@ def test_a_type_corrected_in_words_is_learnt_and_undo_unlearns_it(brain):
     assert brain.capture("Pay the water bill").type == "Admin"
 
 
+def test_a_verb_becomes_a_habit_only_after_several_corrections(brain):
+    def type_of(text):
+        return brain.conversation.reader.label(text, brain.core.now()).type
+
+    brain.update(brain.capture("Buy a house by the sea").seq_id, type="Project")
+    assert type_of("Buy dish soap") == "Task"
+    for text in ("Watch the Italian cooking series", "Watch Casablanca", "Watch a film about whales"):
+        brain.update(brain.capture(text).seq_id, type="Idea")
+    assert type_of("Watch the new spy thriller") == "Idea"
+
+
 def test_the_latest_correction_wins_even_over_a_keyword(brain):
     text = "Read about the migration"
     first, second = brain.capture(text), brain.capture(text)

@@ -3,6 +3,7 @@
 import base64
 import re
 import threading
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -26,6 +27,7 @@ _GAIN = 25.0
 _ALL_BUT_THE_SAME = 0.85
 _NEAREST = 6
 _SAME_VERB = 0.1
+_HABIT = 3  # lessons
 
 
 def stage_route_lesson(batch: Batch, text: str, route: Route) -> None:
@@ -60,7 +62,7 @@ class Lessons:
             if field == "route":  # a question about a kept thought is near it in meaning, but is put differently
                 similarities *= [other == opening for other in taught.openings]
             elif field == "type":  # which follows the verb as much as the subject
-                similarities += [_SAME_VERB * (other[:1] == opening[:1]) for other in taught.openings]
+                similarities += _same_verb(taught, opening[:1])
             sways[field] = _sway(taught.values, similarities, _REACH[field])
         return sways
 
@@ -83,6 +85,15 @@ class Lessons:
         with suppress(StoreError):  # a thought was deleted meanwhile; the rest are embedded again next time
             stored.keep_vectors(self._database, list(filled.values()))
         return [filled.get(lesson, lesson) for lesson in lessons]
+
+
+def _same_verb(taught: _Taught, verb: list[str]) -> list[float]:
+    """What each lesson gains by opening with this verb. One correction may be an exception; several alike are a habit."""
+    alike = [
+        value if opening[:1] == verb else None for value, opening in zip(taught.values, taught.openings, strict=True)
+    ]
+    counts = Counter(filter(None, alike))
+    return [_SAME_VERB * min(counts[value], _HABIT) if value else 0 for value in alike]
 
 
 def _sway(values: list[str], similarities: Vectors, reach: float) -> dict[str, float]:
