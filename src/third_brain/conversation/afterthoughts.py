@@ -6,7 +6,7 @@ from third_brain.conversation import changing, listing
 from third_brain.conversation.reading.edits import parse_value
 from third_brain.conversation.reading.follow_ups import follow_up
 from third_brain.conversation.reading.reading import Edit
-from third_brain.conversation.recent import just_handled
+from third_brain.conversation.recent import just_handled, last_button
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.rescheduling import new_hour
 from third_brain.conversation.turn import Turn
@@ -38,8 +38,7 @@ def _take_back(turn: Turn, words: str) -> Reply | None:
     last = turn.memory[-1].reply
     if not last or (mistake and last["kind"] != Kind.UPDATED):
         return None
-    actions = (button["action"].partition(":") for row in last["buttons"] for button in row)
-    change_set = next((argument for verb, _, argument in actions if verb == "undo"), None)
+    change_set = last_button(turn, "undo")
     return changing.undo(turn, change_set) if change_set else None
 
 

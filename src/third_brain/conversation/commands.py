@@ -10,8 +10,9 @@ from third_brain.conversation.reading.questions import parse_plain_list
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.reports import reports
 from third_brain.conversation.reading.spelling import with_apostrophes
-from third_brain.conversation.recent import point_at_last_reminder
+from third_brain.conversation.recent import last_button, point_at_last_reminder
 from third_brain.conversation.reply import Kind, Reply
+from third_brain.conversation.routine_requests import facts
 from third_brain.conversation.targets import find_targets
 from third_brain.conversation.turn import Turn
 from third_brain.display import thought_line
@@ -41,7 +42,8 @@ def respond(turn: Turn) -> Reply | None:
     if _HELP.fullmatch(words):
         return slash_commands.respond(replace(turn, message=replace(turn.message, text="/help")))
     if _UNDO.fullmatch(words):
-        return changing.undo(turn)
+        forgotten = last_button(turn, "unforget")
+        return facts.bring_back(turn, int(forgotten)) if forgotten else changing.undo(turn)
     answer = _answer_to_last_reply(turn, words) or _show(turn, words) or afterthoughts.respond(turn, words)
     return answer or _change(turn) or _one_verb(turn, bare(words)) or _list(turn)
 

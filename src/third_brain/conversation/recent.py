@@ -41,3 +41,10 @@ def last_list(turn: Turn) -> list[int]:
     replies = (entry.reply for entry in reversed(turn.memory) if entry.reply)
     lists = (reply["seq_ids"] for reply in replies if reply["kind"] == "answered" or len(reply["seq_ids"]) > 1)
     return list(turn.message.about) or next(lists, [])
+
+
+def last_button(turn: Turn, verb: str) -> str | None:
+    """The argument of the last reply's button for this action, so that words can stand for a press."""
+    last = turn.memory[-1].reply if turn.memory else None
+    actions = (button["action"].partition(":") for row in (last["buttons"] if last else ()) for button in row)
+    return next((argument for name, _, argument in actions if name == verb), None)

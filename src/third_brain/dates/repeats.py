@@ -7,7 +7,8 @@ from datetime import date, datetime, time
 
 from dateutil.rrule import rrulestr
 
-from third_brain.dates.words import MONTHS, WEEKDAYS, Phrase, Words, pattern
+from third_brain.dates.tokens import MONTHS, WEEKDAYS
+from third_brain.dates.words import Phrase, Words, pattern
 
 _CODES = tuple(name[:2].upper() for name in WEEKDAYS)
 _WORKING_WEEK = ",".join(_CODES[:5])

@@ -4,19 +4,16 @@ A repeating thought is one row whose date, time and reminder are those of its pr
 The functions here return the fields that move it to a later one. All arithmetic is on the owner's wall clock.
 """
 
-import calendar
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Any
 
+from third_brain.editing.rules import BY_MONTHS, intended_day, joined, moments_after, parts_of, standard_rule
 from third_brain.thought import Status, Thought
 
 DAY_BEGINS = time(4)  # "done" at half past midnight is about the evening before
-_SHORTEST_MONTH = 28
 _WITHIN_A_DAY = ("MINUTELY", "HOURLY")
-_BY_MONTHS = ("MONTHLY", "YEARLY")
 
 
 @dataclass(frozen=True)
@@ -33,13 +30,13 @@ class Occurrence:
             "target_time": self.time,
             "remind_at": self.remind_at,
             "repeat": self.rule,
-            "repeat_day": _intended_day(thought),
+            "repeat_day": intended_day(thought),
             "repeat_snooze": None,
         }
 
     def applied_to(self, thought: Thought) -> Thought:
         """The thought as it would read at this occurrence."""
-        details = {**thought.details, "repeat_day": _intended_day(thought), "repeat_snooze": None}
+        details = {**thought.details, "repeat_day": intended_day(thought), "repeat_snooze": None}
         moved = replace(thought, target_date=self.day, target_time=self.time, remind_at=self.remind_at)
         return replace(moved, repeat=self.rule, details=details)
 
@@ -49,7 +46,7 @@ def after_completing(thought: Thought, now: datetime) -> dict[str, Any]:
 
     Each month's bill has to be paid, so a monthly repeat moves on by one. A daily chore has no arrears.
     """
-    has_arrears = _parts(thought.repeat or "").get("FREQ") in _BY_MONTHS
+    has_arrears = parts_of(thought.repeat or "").get("FREQ") in BY_MONTHS
     done = thought if has_arrears else as_of(thought, now)
     if not thought.is_owed and done.target_date and done.target_date > now.date():
         done = thought
@@ -73,7 +70,7 @@ def current(thought: Thought, now: datetime) -> Occurrence | None:
     An undone task stays overdue until its next day begins. An event is over when its day is.
     """
     today = (now - timedelta(hours=DAY_BEGINS.hour)).date()
-    is_frequent = _parts(thought.repeat or "").get("FREQ") in _WITHIN_A_DAY
+    is_frequent = parts_of(thought.repeat or "").get("FREQ") in _WITHIN_A_DAY
 
     def has_begun(occurrence: Occurrence, day_before: date) -> bool:
         if is_frequent or occurrence.day == day_before:
@@ -95,28 +92,18 @@ def later(thought: Thought, zone: tzinfo | None) -> Iterator[Occurrence]:
     """The occurrences after the thought's present one, but for skipped days. A rule that is not valid has none."""
     if not thought.repeat or thought.target_date is None:
         return
-    parts, skipped = _parts(thought.repeat), skipped_days(thought)
+    parts, skipped = parts_of(thought.repeat), skipped_days(thought)
     usual = usual_reminder(thought)
     reminder = usual and usual.astimezone(zone).replace(tzinfo=None)
     start = datetime.combine(thought.target_date, thought.target_time or (reminder.time() if reminder else time()))
-    for passed, moment in enumerate(_moments_after(start, standard_rule(thought)), 1):
+    for passed, moment in enumerate(moments_after(start, standard_rule(thought)), 1):
         if "COUNT" in parts and passed >= int(parts["COUNT"]):
             return
         if not any(first <= moment.date() <= last for first, last in skipped):
-            rule = _joined(parts | {"COUNT": str(int(parts["COUNT"]) - passed)}) if "COUNT" in parts else thought.repeat
+            rule = joined(parts | {"COUNT": str(int(parts["COUNT"]) - passed)}) if "COUNT" in parts else thought.repeat
             has_time = thought.target_time is not None or moment.time() != start.time()
             remind_at = reminder and (moment + (reminder - start)).replace(tzinfo=zone).astimezone(UTC)
             yield Occurrence(moment.date(), moment.time() if has_time else None, remind_at, rule)
-
-
-def standard_rule(thought: Thought) -> str:
-    """Its rule such that "the 30th" falls on a short month's last day; RFC 5545 would leave that month out."""
-    parts = _parts(thought.repeat or "")
-    if day := _intended_day(thought):
-        parts |= {"BYMONTHDAY": ",".join(map(str, range(_SHORTEST_MONTH, day + 1))), "BYSETPOS": "-1"}
-        if parts["FREQ"] == "YEARLY" and thought.target_date:
-            parts.setdefault("BYMONTH", str(thought.target_date.month))
-    return _joined(parts)
 
 
 def snoozing(thought: Thought, until: datetime) -> dict[str, Any]:
@@ -173,38 +160,3 @@ def _after_early_reminder(thought: Thought, now: datetime) -> Occurrence | None:
 
 def _is_reminded(occurrence: Occurrence, now: datetime) -> bool:
     return occurrence.remind_at is not None and occurrence.remind_at <= now
-
-
-def _moments_after(start: datetime, rule: str) -> Iterator[datetime]:
-    from dateutil.rrule import rrulestr
-
-    parts = _parts(rule)
-    numbers = (parts.get("INTERVAL", "1"), parts.pop("COUNT", "1"))
-    if parts.get("FREQ") in (None, "SECONDLY") or not all(number.isdecimal() and int(number) for number in numbers):
-        return
-    if len(parts.get("UNTIL", "")) == len("YYYYMMDD"):
-        parts["UNTIL"] += "T235959"
-    with suppress(ValueError, TypeError, IndexError):
-        yield from rrulestr(_joined(parts), dtstart=start, ignoretz=True).xafter(start)
-
-
-def _intended_day(thought: Thought) -> int | None:
-    """The day of the month that it repeats on, when some months lack that day."""
-    parts, due = _parts(thought.repeat or ""), thought.target_date
-    if due is None or parts.get("FREQ") not in _BY_MONTHS or parts.keys() & {"BYDAY", "BYSETPOS", "BYYEARDAY"}:
-        return None
-    day, remembered = due.day, thought.details.get("repeat_day")
-    if "BYMONTHDAY" in parts:
-        day = int(parts["BYMONTHDAY"]) if parts["BYMONTHDAY"].isdecimal() else 0
-    elif isinstance(remembered, int) and due.day == min(remembered, calendar.monthrange(due.year, due.month)[1]):
-        day = remembered
-    return day if _SHORTEST_MONTH < day <= 31 else None
-
-
-def _parts(rule: str) -> dict[str, str]:
-    pairs = (part.partition("=") for part in rule.upper().removeprefix("RRULE:").split(";") if part)
-    return {name: value for name, _, value in pairs}
-
-
-def _joined(parts: dict[str, str]) -> str:
-    return ";".join(f"{name}={value}" for name, value in parts.items())

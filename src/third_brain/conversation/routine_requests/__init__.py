@@ -2,7 +2,7 @@
 
 from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.conversation.reply import Reply
-from third_brain.conversation.routine_requests import briefs, facts, presses, reminders
+from third_brain.conversation.routine_requests import briefs, facts, presses, reminders, skips
 from third_brain.conversation.turn import Turn
 
 _LONGEST_REQUEST = 1000
@@ -14,4 +14,5 @@ def respond(turn: Turn) -> Reply | None:
     if len(turn.text) > _LONGEST_REQUEST:
         return None
     words = " ".join(with_apostrophes(turn.text).split()).rstrip(".!? ")
-    return briefs.respond(turn, words) or facts.respond(turn, words) or reminders.respond(turn, words)
+    replies = (subject.respond(turn, words) for subject in (briefs, facts, reminders, skips))
+    return next(filter(None, replies), None)

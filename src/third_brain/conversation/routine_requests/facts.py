@@ -51,8 +51,6 @@ def respond(turn: Turn, words: str) -> Reply | None:
         return _list(turn)
     if found := _FORGET.fullmatch(words):
         return _forget(turn, found["fact"])
-    if words.lower() == "undo" and (forgotten := _just_forgotten(turn)):
-        return bring_back(turn, forgotten)
     if _PREFERENCE.fullmatch(words):
         return _remember(turn, statements.tidy(_STANDING.sub("", words)))
     told = statements.asked_to_remember(with_apostrophes(turn.text))
@@ -104,12 +102,6 @@ def _forget(turn: Turn, described: str) -> Reply:
     else:
         text = f"I know no fact like “{excerpt(described, 60)}”, so nothing changed."
     return Reply(Kind.UNCLEAR, text, buttons=buttons.for_answer(turn.entry.id))
-
-
-def _just_forgotten(turn: Turn) -> int | None:
-    last = turn.memory[-1].reply if turn.memory else None
-    actions = (button["action"].split(":") for row in (last["buttons"] if last else ()) for button in row)
-    return next((int(action[1]) for action in actions if action[0] == "unforget"), None)
 
 
 def _list(turn: Turn) -> Reply:
