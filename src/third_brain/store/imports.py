@@ -70,4 +70,5 @@ def move(moves: Sequence[Move]) -> Call:
 
 
 def _receipt(row: dict[str, Any]) -> Receipt:
-    return Receipt(**row | {"edited_at": row["edited_at"] and datetime.fromisoformat(row["edited_at"])})
+    row["edited_at"] = row["edited_at"] and datetime.fromisoformat(row["edited_at"])
+    return Receipt(**row)

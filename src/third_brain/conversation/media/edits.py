@@ -23,17 +23,13 @@ def respond(turn: Turn, original_id: int) -> Reply | None:
     turn.details["message_id"] = original_id
     made = [it for it in inbox.thoughts_from(turn.core.database, original_id) if it.status != Status.CANCELLED]
     original = inbox.get(turn.core.database, original_id)
-    if original is None or links.is_clip_request(turn.text):
+    if original is None or links.is_clip_request(turn.text) or (made and "url" in made[0].details):
+        return None
+    if not made and not _repeats_deleted_words(turn, original):
         return None
     added: list[Draft] = []
     if not made:
-        if original.payload or turn.message.files or not turn.text:
-            return None
-        drafts = _drafts(turn)
-        if (added := _without_deleted(turn, drafts, original)) == drafts:
-            return None
-    elif "url" in made[0].details:
-        return None
+        added = _read_again(turn, made, original)
     elif media.files_of(made[0]):
         _change_caption(turn, made[0])
     elif turn.text and made[0].origin == Origin.FORWARDED:
@@ -77,6 +73,13 @@ def _read_again(turn: Turn, made: Sequence[Thought], original: Entry) -> list[Dr
 
 def _drafts(turn: Turn) -> list[Draft]:
     return list(turn.reader.read(turn.text, turn.now, []).drafts or [turn.reader.label(turn.text, turn.now)])
+
+
+def _repeats_deleted_words(turn: Turn, original: Entry) -> bool:
+    if original.payload or turn.message.files or not turn.text:
+        return False
+    drafts = _drafts(turn)
+    return _without_deleted(turn, drafts, original) != drafts
 
 
 def _without_deleted(turn: Turn, drafts: Sequence[Draft], original: Entry) -> list[Draft]:

@@ -76,7 +76,7 @@ class Importer:
     def _read(self, entry: Entry) -> Iterator[Arrival | Skip]:
         if self._options.source is None:
             self._met.clear()
-        found = None
+        found, unread = None, replace(entry)  # a page must not hold on to every file's opening bytes
         try:
             for found in reader_for(entry)(entry, self._context):
                 place = ", ".join(filter(None, (entry.name, found.place)))
@@ -85,7 +85,7 @@ class Importer:
                     continue
                 self._summary.attachments += found.attachments
                 try:
-                    yield from (self._arrival(entry, part) for part in _storable_parts(found))
+                    yield from (self._arrival(unread, part) for part in _storable_parts(found))
                 except InvalidInput as error:
                     yield Skip(place, str(error))
             if found is None:
