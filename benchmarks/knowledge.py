@@ -57,7 +57,7 @@ def agreement(brain, folders):
     pages = list(brain.core.index.vectors())
     seq_ids, vectors = [seq_id for page, _ in pages for seq_id in page], np.concatenate([it for _, it in pages])
     truth = [folders[thoughts[seq_id].source_id] for seq_id in seq_ids]
-    placed = {row["seq_id"]: row["area_id"] or 0 for row in areas.placements(brain.core.database)}
+    placed = {seq_id: area_id or 0 for seq_id, area_id, _ in areas.placements(brain.core.database, seq_ids)}
     tops = {area.id: area.parent_id or area.id for area in brain.knowledge.areas()}
     k_means = [
         adjusted_mutual_info_score(truth, KMeans(len(set(truth)), n_init=3, random_state=seed).fit_predict(vectors))

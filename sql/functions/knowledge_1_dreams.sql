@@ -26,20 +26,11 @@ create function latest_dreams(p_limit integer) returns jsonb language sql stable
     select coalesce(jsonb_agg(d order by id desc), '[]') from (select * from dreams order by id desc limit p_limit) d
 $$;
 
--- Each changes when something that the step is made from does.
-create function knowledge_checksum(p_step text) returns text language sql stable as $$
-    select md5(concat_ws(
-        '/',
-        (select sum(hashtext(seq_id || checksum)) from gists),
-        (select sum(hashtext(a::text)) from aliases a where p_step <> 'areas'),
-        (select sum(hashtext(k::text)) from entity_kinds k where p_step <> 'areas'),
-        (select sum(hashtext(a::text)) from areas a where p_step <> 'graph'),
-        (select sum(hashtext(p::text)) from placements p where p_step <> 'graph'),
-        (select sum(hashtext(e::text)) from entities e where p_step = 'vault'),
-        (select sum(hashtext(key || checksum || written_at || writer)) from articles where p_step = 'vault'),
-        (select max(id) from dreams where p_step = 'vault')
-    ))
-$$;
+-- After many writes, or the next step would be planned for empty tables.
+create function update_dream_statistics() returns void language plpgsql security definer set search_path from current as $$
+begin
+    analyze (skip_locked) gists, name_mentions, unsettled_terms, terms, entities, entity_links, neighbours, placements;
+end $$;
 
 create function gist_checksum(t thoughts) returns text language sql stable as $$
     select md5(concat(t.content, t.metadata, extract(epoch from t.created_at)))
@@ -54,30 +45,48 @@ create function unread_thoughts(p_after bigint, p_limit integer) returns jsonb l
     )
 $$;
 
+create function unsettle_terms(seq_ids bigint[]) returns void language sql as $$
+    insert into unsettled_terms (term)
+    select term from name_mentions where seq_id = any (seq_ids)
+    union
+    select term from terms where term = any (array(select unnest(words) from gists where seq_id = any (seq_ids)))
+$$;
+
+create function unsettle_terms_of_deleted() returns trigger language plpgsql security definer set search_path from current as $$
+begin
+    perform unsettle_terms(array[old.seq_id]);
+    return old;
+end $$;
+
+create trigger unsettle_terms before delete on gists for each row execute function unsettle_terms_of_deleted();
+
 -- A thought whose words changed is given new neighbours and a new place.
-create function put_gists(p_gists jsonb) returns void language sql as $$
-    with reworded as (
+create function put_gists(p_gists jsonb) returns void language plpgsql as $$
+declare
+    seq_ids bigint[] := array(select seq_id from jsonb_to_recordset(p_gists) fresh (seq_id bigint));
+    reworded bigint[] := array(
         select seq_id from jsonb_to_recordset(p_gists) fresh (seq_id bigint, words text[]) join gists g using (seq_id)
-        where g.words <> fresh.words
-    ), unplaced as (
-        delete from placements where seq_id in (select seq_id from reworded)
-    )
-    delete from neighbours where seq_id in (select seq_id from reworded);
+        where g.seq_id = any (seq_ids) and g.words <> fresh.words
+    );
+begin
+    delete from placements where seq_id = any (reworded);
+    delete from neighbours where seq_id = any (reworded);
+    perform unsettle_terms(seq_ids);
 
     insert into gists
-    select fresh.* from jsonb_to_recordset(p_gists)
-        fresh (seq_id bigint, checksum text, is_current boolean, title text, words text[], has_decision boolean)
-    join thoughts using (seq_id)
+    select fresh.* from jsonb_populate_recordset(null::gists, p_gists) fresh join labels using (seq_id)
     on conflict (seq_id) do update
     set checksum = excluded.checksum, is_current = excluded.is_current, title = excluded.title, words = excluded.words,
-        has_decision = excluded.has_decision, is_consolidated = false;
+        has_decision = excluded.has_decision, link_name = excluded.link_name, links = excluded.links,
+        successor = excluded.successor, is_consolidated = excluded.is_consolidated;
 
-    delete from name_mentions where seq_id = any (array(select seq_id from jsonb_to_recordset(p_gists) fresh (seq_id bigint)));
+    delete from name_mentions where seq_id = any (seq_ids);
     insert into name_mentions
     select seq_id, m.* from jsonb_to_recordset(p_gists) fresh (seq_id bigint, mentions jsonb)
     join gists using (seq_id), jsonb_to_recordset(fresh.mentions) m (term text, spelling text, cue text)
-    on conflict do nothing
-$$;
+    on conflict do nothing;
+    perform unsettle_terms(seq_ids);
+end $$;
 
 create function thoughts_without_neighbours(p_after bigint, p_limit integer) returns jsonb language sql stable as $$
     select coalesce(jsonb_agg(g order by seq_id), '[]') from (
@@ -110,28 +119,12 @@ create function ties_of(p_seq_ids jsonb) returns jsonb language sql stable as $$
     where n.seq_id = any (numbers(p_seq_ids))
 $$;
 
--- Every thought that was read, with what it is linked to. The vault and the graph's export are made from this.
+-- Every thought that was read, with what it is linked to.
 create function filed_thoughts(p_after bigint, p_limit integer) returns jsonb language sql stable as $$
     select coalesce(jsonb_agg(f order by seq_id), '[]') from (
-        select seq_id, g.checksum, g.title, g.is_current, l.created_at, p.area_id, coalesce(p.is_novel, false) as is_novel,
-               array(select entity from entity_links e where e.seq_id = g.seq_id order by entity) as entities,
-               substring(t.metadata ->> 'successor' from '^\d{1,18}$')::bigint as successor, t.metadata ->> 'title' as imported_title,
-               case jsonb_typeof(t.metadata -> 'links') when 'array' then array_remove(texts(t.metadata -> 'links'), null) else '{}' end as links
-        from gists g join labels l using (seq_id) join thoughts t using (seq_id) left join placements p using (seq_id)
+        select seq_id, g.title, g.is_current, p.area_id,
+               array(select entity from entity_links e where e.seq_id = g.seq_id order by entity) as entities
+        from gists g left join placements p using (seq_id)
         where seq_id > p_after order by seq_id limit p_limit
     ) f
-$$;
-
--- For each file of the vault: the latest thought that it became, else the one that it was imported as before its
--- folder was made the vault, else null when some thought already says the same. Of repeated keys, the last stands.
-create function thoughts_of_files(p_source text, p_root text, p_files jsonb) returns jsonb language sql stable as $$
-    with files as (select * from jsonb_to_recordset(p_files) f (path text, text text, earlier text))
-    select coalesce(jsonb_object_agg(path, seq_id order by rank, seq_id), '{}') from (
-        select path, seq_id, 3 as rank from files join labels on source = p_source and source_id = earlier
-        union all
-        select path, seq_id, 2 from files join labels
-        on p_root || '/' || path = case when source like '%.md' then source else source || '/' || source_id end
-        union all
-        select path, null, 1 from files join thoughts on content = files.text
-    ) found
 $$;

@@ -1,4 +1,4 @@
--- The evidence for each term being a name: its cues, how many thoughts hold the word in any letter case,
+-- The evidence for each unsettled term being a name: its cues, how many thoughts hold the word in any letter case,
 -- and how many of its own name a technology or hold code.
 create function name_tallies(p_after text, p_limit integer) returns jsonb language sql stable as $$
     select coalesce(jsonb_agg(jsonb_build_object(
@@ -7,6 +7,7 @@ create function name_tallies(p_after text, p_limit integer) returns jsonb langua
             select spelling from name_mentions m where m.term = page.term
             group by spelling order by bool_and(cue = 'topic'), spelling = lower(spelling), count(*) desc, spelling limit 1
         ),
+        'turns', turns,
         'thoughts', thoughts,
         'cues', (select jsonb_object_agg(cue, n) from (select cue, count(*) n from name_mentions m where m.term = page.term group by cue) c),
         'holders', case when is_candidate then (select count(*) from gists where words @> array[term] and is_current) else 0 end,
@@ -20,10 +21,29 @@ create function name_tallies(p_after text, p_limit integer) returns jsonb langua
         'is_guessed', guess.term is not null,
         'guess', guess.kind
     ) order by term), '[]')
-    from (
-        select term, count(distinct seq_id) as thoughts, bool_or(cue <> 'opening') as is_candidate
-        from name_mentions where term > p_after group by term order by term limit p_limit
-    ) page left join kind_guesses guess using (term)
+    from (select term, array_agg(turn) as turns from unsettled_terms where term > p_after group by term order by term limit p_limit) page
+    left join kind_guesses guess using (term),
+    lateral (
+        select count(distinct seq_id) as thoughts, bool_or(cue <> 'opening') as is_candidate
+        from name_mentions m where m.term = page.term
+    ) mentioned
+$$;
+
+-- The settled terms that are entities, or that the owner has named.
+create function known_terms(p_named jsonb) returns jsonb language sql stable as $$
+    select coalesce(jsonb_agg(t order by term), '[]') from terms t where kind is not null or term = any (texts(p_named))
+$$;
+
+-- A term that nothing mentions any longer has no spelling, and is forgotten.
+create function settle_terms(p_verdicts jsonb, p_turns jsonb) returns void language sql as $$
+    with gone as (
+        delete from terms where term in (select term from jsonb_populate_recordset(null::terms, p_verdicts) where spelling is null)
+        returning term
+    )
+    delete from kind_guesses where term in (select term from gone);
+    insert into terms select * from jsonb_populate_recordset(null::terms, p_verdicts) where spelling is not null
+    on conflict (term) do update set spelling = excluded.spelling, kind = excluded.kind, is_name = excluded.is_name;
+    delete from unsettled_terms u using jsonb_each(p_turns) seen where u.term = seen.key and u.turn = any (numbers(seen.value))
 $$;
 
 create function put_kind_guesses(p_kinds jsonb) returns void language sql as $$
@@ -57,8 +77,11 @@ begin
 end $$;
 
 create function keep_entities(p_keys jsonb) returns void language sql as $$
-    delete from entities where size = 0 or key not in (select jsonb_array_elements_text(p_keys));
-    delete from kind_guesses g where not exists (select from name_mentions m where m.term = g.term)
+    delete from entities where size = 0 or key not in (select jsonb_array_elements_text(p_keys))
+$$;
+
+create function entity_definitions() returns jsonb language sql stable as $$
+    select coalesce(jsonb_object_agg(key, jsonb_build_array(name, kind, terms)), '{}') from entities
 $$;
 
 create function list_entities(p_kind text, p_limit integer) returns jsonb language sql stable as $$

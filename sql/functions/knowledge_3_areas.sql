@@ -1,26 +1,60 @@
+create view area_checksums as
+    with direct as (
+        select area_id, sum(hashtext(seq_id || checksum)) as checksum
+        from placements join gists using (seq_id) where is_current group by area_id
+    )
+    select holder as area_id, sum(checksum)::bigint as checksum
+    from direct join areas a on a.id = area_id, unnest(array[a.id, a.parent_id]) holder group by holder;
+
 create function list_areas() returns jsonb language sql stable as $$
     select coalesce(jsonb_agg(a order by id), '[]') from (
-        select id, name, parent_id, state, found_at, last_active,
+        select id, name, parent_id, state, found_at, named_size, last_active,
                coalesce(size, 0) as size, coalesce(links, 0) as links, coalesce(minutes, 0) as minutes
         from areas left join area_measures on area_id = id
     ) a
 $$;
 
--- Every current thought that can be placed, and where it is.
-create function list_placements(p_after bigint, p_limit integer) returns jsonb language sql stable as $$
-    select coalesce(jsonb_agg(r order by seq_id), '[]') from (
-        select seq_id, p.area_id, p.seq_id is null as is_new,
-               array(select entity from entity_links e where e.seq_id = gists.seq_id order by entity) as entities
-        from gists join neighbours using (seq_id) left join placements p using (seq_id)
-        where is_current and seq_id > p_after order by seq_id limit p_limit
-    ) r
+-- Current thoughts that have their neighbours, and so can be placed.
+create view placeable as
+    select seq_id, p.area_id, p.seq_id is null as is_new
+    from gists join neighbours using (seq_id) left join placements p using (seq_id) where is_current;
+
+create function count_placeable() returns jsonb language sql stable as $$
+    select jsonb_build_object('total', count(*), 'new', coalesce(array_agg(seq_id order by seq_id) filter (where is_new), '{}'))
+    from placeable
 $$;
 
-create function has_unplaced_thoughts() returns boolean language sql stable as $$
-    select exists (
-        select from gists g join neighbours using (seq_id)
-        where is_current and not exists (select from placements p where p.seq_id = g.seq_id)
+-- Those that lie directly in these areas. A null among them stands for no area.
+create function placed_in(p_area_ids jsonb) returns bigint[] language sql stable as $$
+    select array(
+        select seq_id from placeable where area_id = any (numbers(p_area_ids))
+        union all
+        select seq_id from placeable where area_id is null and p_area_ids @> 'null'
+        order by seq_id
     )
+$$;
+
+-- Each as [number, area, entities].
+create function get_placements(p_seq_ids jsonb) returns jsonb language sql stable as $$
+    select coalesce(jsonb_agg(jsonb_build_array(
+        seq_id, area_id, array(select entity from entity_links e where e.seq_id = p.seq_id order by entity)
+    )), '[]')
+    from placeable p where seq_id = any (numbers(p_seq_ids))
+$$;
+
+-- For each entity, its thoughts by area as [area, count], and the latest of those in none.
+create function spread_of_entities(p_keys jsonb, p_most_loose integer) returns jsonb language sql stable as $$
+    select coalesce(jsonb_object_agg(key, (
+        select jsonb_build_object(
+            'areas', coalesce(jsonb_agg(jsonb_build_array(area_id, held) order by area_id), '[]'),
+            'loose', coalesce(max(latest) filter (where area_id is null), '{}')
+        )
+        from (
+            select area_id, count(*) as held, (array_agg(seq_id order by seq_id desc))[:p_most_loose] as latest
+            from entity_links join placements using (seq_id) where entity = key group by area_id
+        ) by_area
+    )), '{}')
+    from unnest(texts(p_keys)) key
 $$;
 
 -- What an area could be named after, for a sample of its thoughts.
@@ -32,9 +66,14 @@ create function naming_material(p_seq_ids jsonb) returns jsonb language sql stab
     from gists g where seq_id = any (numbers(p_seq_ids))
 $$;
 
-create function add_area(p_name text, p_parent_id bigint, p_at timestamptz) returns bigint language sql as $$
-    insert into areas (name, parent_id, found_at) values (p_name, (select id from areas where id = p_parent_id), p_at)
+create function add_area(p_name text, p_parent_id bigint, p_size integer, p_at timestamptz) returns bigint language sql as $$
+    insert into areas (name, parent_id, named_size, found_at)
+    values (p_name, (select id from areas where id = p_parent_id), p_size, p_at)
     returning id
+$$;
+
+create function rename_proposed_area(p_id bigint, p_name text, p_size integer) returns void language sql as $$
+    update areas set name = p_name, named_size = p_size where id = p_id and state = 'proposed'
 $$;
 
 -- A dream works from a snapshot, so it must not take a thought from an area that the owner decided on meanwhile.
@@ -68,8 +107,15 @@ create function drop_thin_areas(p_smallest integer) returns void language sql as
     where area_id in (select id from dropped)
 $$;
 
+-- The areas whose thoughts have changed since they were measured, each with its new checksum.
+create function unmeasured_areas() returns jsonb language sql stable as $$
+    select coalesce(jsonb_object_agg(a.id, coalesce(c.checksum, 0)), '{}')
+    from areas a left join area_checksums c on c.area_id = a.id left join area_measures m on m.area_id = a.id
+    where m.checksum is distinct from coalesce(c.checksum, 0)
+$$;
+
 -- Saving or changing a thought is activity. A pause longer than `p_idle_minutes` ends a sitting.
-create function measure_area(p_id bigint, p_idle_minutes real, p_least_minutes real, p_least_similarity real)
+create function measure_area(p_id bigint, p_checksum bigint, p_idle_minutes real, p_least_minutes real, p_least_similarity real)
 returns void language sql as $$
     with own as materialized (select seq_id from area_contents where area_id = p_id),
     activity as (
@@ -89,10 +135,11 @@ returns void language sql as $$
     )
     insert into area_measures
     select id, (select count(*) from own), (select count(*) from ties),
-           (select coalesce(sum(minutes), 0) from sittings), (select max(moment) from activity)
+           (select coalesce(sum(minutes), 0) from sittings), (select max(moment) from activity), p_checksum
     from areas where id = p_id
     on conflict (area_id) do update
-    set size = excluded.size, links = excluded.links, minutes = excluded.minutes, last_active = excluded.last_active
+    set size = excluded.size, links = excluded.links, minutes = excluded.minutes, last_active = excluded.last_active,
+        checksum = excluded.checksum
 $$;
 
 -- Ignoring an area ignores its parts. Approving one brings back what was ignored with it.
@@ -114,10 +161,11 @@ create function merge_areas(p_id bigint, p_into_id bigint) returns void language
     select decide_area(p_into_id, 'approved')
 $$;
 
-create function novel_thoughts(p_since timestamptz, p_limit integer) returns jsonb language sql stable as $$
+create function novel_thoughts(p_since timestamptz, p_types jsonb, p_limit integer) returns jsonb language sql stable as $$
     select thoughts_json(array(
         select seq_id from placements join labels using (seq_id)
-        where is_novel and placed_at >= p_since and status not in ('Retired', 'Cancelled') and origin <> 'journal'
+        where is_novel and placed_at >= coalesce(p_since, placed_at) and type = any (texts(p_types))
+          and status = 'New' and origin <> 'journal'
         order by seq_id desc limit p_limit
     ))
 $$;

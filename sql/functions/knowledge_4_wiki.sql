@@ -1,25 +1,28 @@
--- The subjects that deserve an article: every area, and the largest entities.
+-- The subjects that deserve an article (every area, and the largest entities), and how each one's article stands.
+-- A topic makes way for an area of the same name, as the two articles would say the same.
 create function wiki_subjects(p_smallest integer, p_most_entities integer) returns jsonb language sql stable as $$
-    select coalesce(jsonb_agg(s order by size desc, key), '[]') from (
+    with chosen as (
         select * from subjects where kind = 'area'
         union all
-        (select * from subjects where kind <> 'area' and size >= p_smallest order by size desc, key limit p_most_entities)
-    ) s
-$$;
-
-create function article_standing(p_key text) returns jsonb language sql stable as $$
-    select jsonb_build_object(
-        'checksum', wanted.checksum,
-        'is_fresh', coalesce(a.checksum = wanted.checksum, false),
-        'is_model_tried', coalesce(a.writer <> 'quoted', false),
-        'is_marked', exists (select from article_gaps where key = p_key)
+        (
+            select * from subjects
+            where kind <> 'area' and size >= p_smallest
+              and not (kind = 'topic' and lower(title) in (select lower(title) from subjects where kind = 'area'))
+            order by size desc, key limit p_most_entities
+        )
+    ), contents as (
+        select 'area:' || area_id as key, checksum from area_checksums
+        union all
+        select 'entity:' || entity, sum(hashtext(seq_id || checksum)) from entity_links join gists using (seq_id) group by entity
+    ), gaps as (
+        select key, sum(hashtext(seq_id || checksum)) as checksum from article_gaps join gists using (seq_id) group by key
     )
-    from (
-        select md5(concat(
-            (select sum(hashtext(seq_id || checksum)) from subject_thoughts(p_key) seq_id join gists using (seq_id)), '/',
-            (select sum(hashtext(seq_id || checksum)) from article_gaps join gists using (seq_id) where key = p_key)
-        )) as checksum
-    ) wanted left join articles a on a.key = p_key
+    select coalesce(jsonb_agg(s order by size desc, key), '[]') from (
+        select chosen.*, wanted as checksum, coalesce(a.checksum = wanted, false) as is_fresh,
+               coalesce(a.writer <> 'quoted', false) as is_model_tried, gaps.key is not null as is_marked
+        from chosen left join contents using (key) left join gaps using (key) left join articles a using (key),
+            concat(contents.checksum, '/', gaps.checksum) wanted
+    ) s
 $$;
 
 -- The numbers of the thoughts that an article is made from. A thought is central when the subject's others lie near it.
@@ -74,7 +77,8 @@ end $$;
 create trigger drop_articles after delete on gists for each row execute function drop_articles_of_deleted();
 
 create function list_articles() returns jsonb language sql stable as $$
-    select coalesce(jsonb_agg(s order by kind <> 'area', size desc, key), '[]') from subjects s join articles using (key)
+    select coalesce(jsonb_agg(s order by kind <> 'area', size desc, key), '[]')
+    from (select subjects.*, md5(concat(checksum, writer, written_at)) as version from subjects join articles using (key)) s
 $$;
 
 create function get_article(p_key text) returns jsonb language sql stable as $$

@@ -51,6 +51,13 @@ create function unconsolidated_thoughts(p_after bigint, p_limit integer) returns
     ))
 $$;
 
+-- Each of these thoughts with each current neighbour that is at least so similar, as [thought, neighbour, similarity].
+create function close_neighbours(p_seq_ids jsonb, p_least real) returns jsonb language sql stable as $$
+    select coalesce(jsonb_agg(jsonb_build_array(n.seq_id, other, similarity) order by n.seq_id, other), '[]')
+    from neighbours n, unnest(n.others, n.similarities) near (other, similarity)
+    where n.seq_id = any (numbers(p_seq_ids)) and similarity >= p_least and (select is_current from gists where seq_id = other)
+$$;
+
 create function mark_consolidated(p_seq_ids jsonb) returns void language sql as $$
     update gists set is_consolidated = true where seq_id = any (numbers(p_seq_ids))
 $$;
@@ -70,7 +77,7 @@ create function stale_thoughts(p_before timestamptz, p_after bigint, p_limit int
 $$;
 
 -- What the owner said that became no thought, up to the first message that is still being handled.
-create function unsaved_messages(p_after bigint, p_limit integer) returns jsonb language sql stable as $$
+create function unfiled_messages(p_after bigint, p_limit integer) returns jsonb language sql stable as $$
     select coalesce(jsonb_agg(m order by id), '[]') from (
         select id, said from inbox i
         where id > p_after and id < all (select id from inbox where state = 'waiting')

@@ -32,7 +32,8 @@ create table areas (
     name text not null,
     parent_id bigint references areas on delete set null deferrable initially deferred,
     state text not null default 'proposed' check (state in ('proposed', 'approved', 'ignored')),
-    found_at timestamptz not null
+    found_at timestamptz not null,
+    named_size integer  -- how many thoughts it had when a dream named it
 );
 
 -- An area is the thoughts in it. A null area means that the thought was looked at and fitted none.
@@ -58,10 +59,15 @@ create table gists (
     title text not null,
     words text[] not null,
     has_decision boolean not null,
+    link_name text not null,  -- what a wikilink to it says
+    links text[] not null,
+    successor bigint,
     is_consolidated boolean not null default false
 );
 comment on table gists is 'derived';
 create index on gists using gin (words);
+create index on gists (link_name, seq_id);
+create index on gists (seq_id) where is_current and not is_consolidated;
 
 -- Words that may be names. The cue says why.
 create table name_mentions (
@@ -73,6 +79,23 @@ create table name_mentions (
 );
 comment on table name_mentions is 'derived';
 create index on name_mentions (seq_id);
+
+-- What each mentioned term was last found to be. A null kind is no entity.
+create table terms (
+    term text primary key,
+    spelling text not null,
+    kind text,
+    is_name boolean not null
+);
+comment on table terms is 'derived';
+
+-- The terms whose evidence has changed since. Only ever added to or emptied, so that writers never wait for each other.
+create table unsettled_terms (
+    term text not null,
+    turn bigint generated always as identity,
+    primary key (term, turn)
+);
+comment on table unsettled_terms is 'derived';
 
 create table entities (
     key text primary key,
@@ -112,7 +135,8 @@ create table area_measures (
     size integer not null,
     links integer not null,
     minutes real not null,
-    last_active timestamptz
+    last_active timestamptz,
+    checksum bigint not null  -- of the thoughts that were measured
 );
 comment on table area_measures is 'derived';
 

@@ -2,15 +2,21 @@ import math
 import random
 from datetime import timedelta
 
+import numpy as np
 import pytest
+from sklearn.preprocessing import normalize
 
 from tests.knowledge.life import area_of, live, members, notes, number
+from tests.support.seeding import seed
 from third_brain.errors import InvalidInput
-from third_brain.knowledge import gists
+from third_brain.knowledge import neighbours
 from third_brain.knowledge.areas import clustering
+from third_brain.knowledge.areas.ties import Ties
+from third_brain.knowledge.views import Themes
+from third_brain.store import areas
 from third_brain.store.dreams import Tie
 
-BEES = ("Check the beehive for mites", "Order a smoker for the beehive", "The bees swarmed from the second hive")
+BEES = ("Check the beehive for mites", "Order a smoker for the beehive", "The bees swarmed from the second beehive")
 TOOLS = {
     "Git": ("commit", "branch", "merge", "rebase", "stash", "tag"),
     "Postgres": ("index", "table", "query", "sequence", "trigger", "schema"),
@@ -18,31 +24,81 @@ TOOLS = {
 
 
 def test_a_life_falls_into_areas_that_are_proposed(dreamt):
-    areas = dreamt.knowledge.areas()
-    assert {"Mia", "Lisbon", "Garden"} <= {area.name for area in areas}
-    assert all(area.size >= 3 and area.state == "proposed" for area in areas)
+    found = dreamt.knowledge.areas()
+    assert {"Mia", "Lisbon", "Garden"} <= {area.name for area in found}
+    assert all(area.size >= 3 and area.state == "proposed" for area in found)
     assert area_of(dreamt, number("almond milk")) == area_of(dreamt, number("bananas")) != area_of(dreamt, 1)
     assert area_of(dreamt, number("cello")) is None
-    assert sum(area.share for area in areas) == pytest.approx(1)
+    assert sum(area.share for area in found) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("through_the_index", [False, True])
 def test_new_thoughts_join_an_area_stand_out_or_found_one(dreamt, clock, monkeypatch, through_the_index):
     if through_the_index:
-        monkeypatch.setattr(gists, "_SMALLEST_FOR_INDEX", 0)
+        monkeypatch.setattr(neighbours, "_MOST_COMPARED_WITH_ALL", 0)
+        monkeypatch.setattr(neighbours, "_FEW", 1)
     garden = area_of(dreamt, number("compost"))
     dreamt.knowledge.approve_area(garden.id)
     clock.now += timedelta(1)
     near, far = notes(dreamt, "Stake the tomato plants in the garden", "Neutrinos oscillate between three flavours")
     assert dreamt.knowledge.dream().novel_thoughts == 1
     assert near in members(dreamt, garden.id)
-    assert [thought.seq_id for thought in dreamt.knowledge.themes_since(clock.now).novel] == [far]
+    assert [thought.seq_id for thought in dreamt.knowledge.novel_thoughts()] == [far]
 
     for text in BEES:
         [last] = notes(dreamt, text)
         dreamt.knowledge.dream()
-    [bees] = dreamt.knowledge.themes_since(clock.now).areas
-    assert members(dreamt, bees.id) == {last - 2, last - 1, last}
+    assert members(dreamt, area_of(dreamt, last).id) == {last - 2, last - 1, last}
+
+
+def test_only_what_amounts_to_a_theme_is_told(dreamt, clock):
+    clock.now += timedelta(2)
+    notes(dreamt, *BEES, "Neutrinos oscillate between three flavours")
+    [idea] = seed(dreamt, "A board game about lighthouses", type="Idea")
+    dreamt.knowledge.dream()
+    assert dreamt.knowledge.themes_since(clock.now) == Themes([], [idea])
+    assert dreamt.knowledge.briefing(clock.now).text.splitlines()[1:] == [
+        f"Something new: #{idea.seq_id} {idea.content}"
+    ]
+    notes(dreamt, "Feed the bees in the hive sugar syrup")
+    dreamt.knowledge.dream()
+    assert [area.size for area in dreamt.knowledge.themes_since(clock.now).areas] == [4]
+
+
+def test_thoughts_that_only_sound_alike_make_no_area(brain):
+    notes(
+        brain,
+        "remind me at 5 to pick up the dry cleaning",
+        "remind me in 20 min to move the car",
+        "dont let me forget to water the plants sunday",
+        "1:1 with tom moved to wednesday 2pm",
+        "leo has football saturdays at 10",
+        "dinner w/ sam and jo next sat 7pm",
+    )
+    report = brain.knowledge.dream()
+    assert (report.new_areas, report.novel_thoughts) == (0, 0)
+
+
+def test_a_proposed_area_that_outgrows_its_name_is_renamed(brain):
+    [first, *_] = notes(brain, *(f"How to {verb} a Git stash" for verb in ("undo", "list", "name")))
+    notes(brain, "Ask Dana how to drop a Git stash")
+    brain.knowledge.dream()
+    before = area_of(brain, first)
+    brain.core.database.commit([areas.rename_proposed(before.id, "Stashes", 4)])
+    notes(brain, *(f"How to {verb} a Git {it}" for verb in ("undo", "list") for it in ("commit", "branch", "tag")))
+    assert brain.knowledge.dream().new_areas == 0
+    assert (area_of(brain, first).id, area_of(brain, first).name) == (before.id, "Git")
+
+
+def test_neighbours_found_by_cell_are_nearly_those_of_a_full_comparison(monkeypatch):
+    monkeypatch.setattr(neighbours, "_MOST_COMPARED_WITH_ALL", 100)
+    chance = np.random.default_rng(0)
+    vectors = normalize(np.repeat(chance.normal(size=(30, 32)), 40, axis=0) + chance.normal(size=(1200, 32)))
+    wanted = np.arange(0, 1200, 3)
+    found, similarities = neighbours.nearest_rows(vectors.astype(np.float16), wanted)
+    exact = np.argsort(-vectors[wanted] @ vectors.T)[:, 1 : neighbours.NEIGHBOURS + 1]
+    assert np.mean([np.isin(one, other).mean() for one, other in zip(found, exact, strict=True)]) > 0.9
+    assert similarities == pytest.approx(np.take_along_axis(vectors[wanted] @ vectors.T, found, 1), abs=0.002)
 
 
 def test_decisions_outlast_a_redrawing(dreamt):
@@ -106,7 +162,7 @@ def test_a_graph_too_large_for_louvain_is_shrunk_without_mixing_groups(monkeypat
     chance = random.Random(0)
     groups = [list(range(start, start + 40)) for start in range(0, 400, 40)]
     ties = {
-        it: [Tie(other, chance.uniform(0.5, 0.7), 0) for other in group if other != it]
+        it: Ties(Tie(other, chance.uniform(0.5, 0.7), 0) for other in group if other != it)
         for group in groups
         for it in group
     }

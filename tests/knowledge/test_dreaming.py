@@ -1,6 +1,9 @@
+import json
+import shutil
 import subprocess
 import sys
 import threading
+from collections import defaultdict
 from datetime import timedelta
 from functools import partial
 
@@ -30,6 +33,45 @@ def test_a_second_dream_changes_nothing_and_a_third_only_what_is_new(any_brain, 
     touched = {path.name for path, stamp in stamps(knowledge.vault_folder).items() if before.get(path) != stamp}
     assert "Lisbon.md" in touched and "Mia.md" not in touched and len(touched) < 10
     assert knowledge.graph().edges and knowledge.about("Dana") and knowledge.briefing(clock.now)
+
+
+def test_a_night_with_one_new_thought_looks_only_at_what_surrounds_it(dreamt, monkeypatch):
+    send, called = dreamt.core.database.connection.send, defaultdict(list)
+
+    def listening(calls, key):
+        for function, arguments in json.loads(calls):
+            called[function].append(arguments)
+        return send(calls, key)
+
+    [new] = notes(dreamt, "The Lisbon guesthouse serves breakfast until ten")
+    monkeypatch.setattr(dreamt.core.database.connection, "send", listening)
+    dreamt.knowledge.dream()
+    assert [it["key"] for it in called["put_entity"]] == ["lisbon"]
+    assert [it["id"] for it in called["measure_area"]] == [area_of(dreamt, new).id]
+    assert len(called["get_article"]) == 2 and called["page_links"] == [{"seq_ids": [new]}]
+    assert sum(len(it["seq_ids"]) for it in called["ties_of"]) < 10
+
+
+def test_a_vault_kept_night_by_night_is_the_one_written_at_once(dreamt, clock, tmp_path):
+    knowledge = dreamt.knowledge
+    (tmp_path / "One.md").write_text("See [[Two]].")
+    (tmp_path / "Two.md").write_text("Second.")
+    for change in (
+        lambda: dreamt.exchange.import_paths([tmp_path / "One.md"]),
+        lambda: dreamt.exchange.import_paths([tmp_path / "Two.md"]),
+        lambda: notes(dreamt, "Dana prefers calls over email", "Tom is learning Welsh"),
+        lambda: knowledge.approve(knowledge.proposals()[0].id, dreamt.core.batch("test")),
+        lambda: dreamt.update(63, content="Dana only takes calls"),
+        lambda: knowledge.rename_area(area_of(dreamt, number("flights")).id, "Summer trip"),
+        lambda: knowledge.set_kind("Atlas", "place"),
+        lambda: dreamt.deleter.delete([62, number("cashews")]),
+    ):
+        clock.now += timedelta(1)
+        change()
+        knowledge.dream()
+        kept = files(dreamt)
+        shutil.rmtree(knowledge.vault_folder / ".third-brain")
+        assert knowledge.dream().files_changed == 0 and files(dreamt) == kept
 
 
 def test_an_empty_brain_and_one_of_a_single_thought_dream(brain):

@@ -47,6 +47,31 @@ def test_names_are_told_from_ordinary_words(brain):
     assert about(brain, "Will") == {will, will + 5} and len(about(brain, "Thandiwe")) == 2
 
 
+def test_names_typed_on_a_phone_are_found(brain):
+    numbers = notes(brain, "mayas party is in may", "maya wants a cake", "flights to lisbon", "turkey for lucas")
+    brain.knowledge.dream()
+    assert kinds(brain) == {"Maya": "person", "Lisbon": "place", "Lucas": "person"}
+    assert about(brain, "Maya") == set(numbers[:2])
+
+
+def test_a_graph_built_night_by_night_is_the_one_built_at_once(brain, make_brain):
+    texts = ["Ask Quill about it", "Lunch with Dana Reyes", "dana called", "Visit Table Mountain", "a quill pen"]
+    texts += ["quill ink", "one more quill", "Dana Whitlock rang", "Deploy Zorp today", "We like Zorp", "zorp is down"]
+    for text in texts:
+        notes(brain, text)
+        brain.knowledge.dream()
+    assert "Quill" not in kinds(brain)
+    brain.deleter.delete([5, 6])
+    brain.update(7, content="one more nib")
+    brain.update(8, status="Cancelled")
+    brain.knowledge.dream()
+    other = make_brain()
+    notes(other, *(it.content for it in brain.thoughts() if it.status == "New"))
+    other.knowledge.dream()
+    assert brain.knowledge.entities() == other.knowledge.entities()
+    assert {"Quill", "Dana Reyes", "Zorp"} <= kinds(brain).keys()
+
+
 def test_what_do_i_know_includes_what_was_said_since_the_dream(dreamt, clock):
     clock.now += timedelta(hours=1)
     [fresh] = notes(dreamt, "Dana is away in August")

@@ -101,6 +101,17 @@ def test_buttons_decide_and_a_refusal_lasts(brain, clock):
     assert brain.knowledge.dream().proposals == 0 and waiting(brain) == set()
 
 
+def test_an_unanswered_proposal_is_put_once_a_week(brain, clock):
+    notes(brain, "The bins go out on Sunday night", "The bins go out on Sunday night")
+    asked = []
+    for night in range(9):
+        brain.update(1, topics=[f"topic {night}"])
+        brain.knowledge.dream()
+        asked += [night] * len(brain.knowledge.briefing(clock.now).buttons)
+        clock.now += timedelta(1)
+    assert asked == [0, 7]
+
+
 def test_a_proposal_lapses_when_its_thoughts_change(brain):
     _, second = notes(brain, "The bins go out on Sunday night", "The bins go out on Sunday night")
     brain.knowledge.dream()

@@ -55,7 +55,7 @@ def test_text_stays_text(brain, tmp_path):
 @given(AWKWARD)
 def test_escaping_leaves_no_markup_and_no_path(text):
     parser = MarkdownIt()
-    for escaped in (escaping.as_text(text), escaping.as_document(text, {})):
+    for escaped in (escaping.as_text(text), escaping.as_document(text, {}.get)):
         tokens = [inner for token in parser.parse(escaped) for inner in (token, *(token.children or ()))]
         assert not {token.type for token in tokens} & {"image", "html_inline", "html_block"}
     name = escaping.file_name(text * 9)

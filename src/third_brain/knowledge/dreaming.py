@@ -8,7 +8,7 @@ from pathlib import Path
 
 from third_brain.core import Core
 from third_brain.errors import Conflict, StoreError
-from third_brain.knowledge import gists
+from third_brain.knowledge import gists, neighbours
 from third_brain.knowledge.areas import atlas, placing
 from third_brain.knowledge.budget import Budget
 from third_brain.knowledge.consolidation import finding
@@ -21,31 +21,39 @@ from third_brain.store.database import Database
 from third_brain.text import counted
 
 _LEASE_SECONDS = 120
+_MANY = 500  # thoughts
 
 
 def dream(core: Core, vault_folder: Path, now: datetime, preamble: str, progress: Callable[[str], object]) -> Report:
     report = Report()
     budget = Budget(core.models.language, core.config.dream.model_requests, preamble, report)
     vault = Keeper(core, vault_folder, now, report)
+
+    def begin(step: str) -> None:
+        progress(step)
+        if report.thoughts_read >= _MANY:
+            dreams.update_statistics(core.database)
+
     with _alone(core.database):
-        progress("Reading thoughts")
+        begin("Reading thoughts")
         vault.take_in()
         if unembedded := core.index.catch_up():
             report.caveats.append(f"{counted(unembedded, 'thought')} must wait for the embedder to join an area.")
         report.thoughts_read = gists.read_changed(core)
-        gists.find_neighbours(core)
-        progress("Linking people, projects, places and technologies")
+        begin("Comparing thoughts")
+        neighbours.find_missing(core)
+        begin("Linking people, projects, places and technologies")
         entities.refresh(core, budget)
-        progress("Finding areas")
+        begin("Finding areas")
         report.new_areas, report.novel_thoughts = placing.place_new(core, budget, now)
-        atlas.measure(core.database)
-        progress("Looking for duplicates, contradictions and stale thoughts")
+        atlas.refresh(core.database)
+        begin("Looking for duplicates, contradictions and stale thoughts")
         report.proposals = finding.propose(core.database, budget, now)
-        progress("Writing articles")
+        begin("Writing articles")
         report.articles = writing.write_changed(core.database, budget, now)
         if report.summary:
             core.database.commit([dreams.log(now, report)])
-        progress("Writing the vault")
+        begin("Writing the vault")
         vault.write()
     return report
 
@@ -53,11 +61,8 @@ def dream(core: Core, vault_folder: Path, now: datetime, preamble: str, progress
 def forget(core: Core, vault_folder: Path, now: datetime) -> None:
     """The steps of a dream that a deletion affects. They need no lease, as each may safely run twice."""
     vault = Keeper(core, vault_folder, now, Report())
-    if dreams.mark(core.database, "graph") is None and not vault.exists():
-        return
-    gists.read_changed(core)
     entities.refresh(core, Budget.none())
-    atlas.measure(core.database)
+    atlas.refresh(core.database)
     writing.write_changed(core.database, Budget.none(), now)
     if vault.exists():
         vault.write()

@@ -1,20 +1,11 @@
-"""Reading new and changed thoughts, and finding the neighbours of each."""
-
-from collections.abc import Iterator
-
-import numpy as np
+"""Reading new and changed thoughts."""
 
 from third_brain.core import Core
 from third_brain.knowledge.reading import names, prose
-from third_brain.store import dreams, thoughts
-from third_brain.thought import CURRENT, Filter, Thought
+from third_brain.store import dreams
+from third_brain.thought import CURRENT, Thought
 
-NEIGHBOURS = 15
-_FEW = 200
-_SMALLEST_FOR_INDEX = 4000  # thoughts in the brain
-_CURRENT = Filter(statuses=CURRENT)
-
-Nearest = dict[int, list[tuple[int, float]]]
+_LARGEST_NUMBER = 2**63 - 1
 
 
 def read_changed(core: Core) -> int:
@@ -25,17 +16,10 @@ def read_changed(core: Core) -> int:
     return read
 
 
-def find_neighbours(core: Core) -> None:
-    """A few thoughts ask the index. For many it is quicker to fetch every vector once."""
-    if waiting := dreams.without_neighbours(core.database):
-        is_few = len(waiting) <= _FEW and thoughts.count(core.database, _CURRENT) >= _SMALLEST_FOR_INDEX
-        for nearest in (_from_index if is_few else _from_all_vectors)(core, waiting):
-            core.database.commit([dreams.put_neighbours(nearest)])
-
-
 def _gist(thought: Thought, checksum: str) -> dict[str, object]:
     text = prose.read(thought)
     is_current = thought.status in CURRENT
+    title, links, successor = (thought.details.get(name) for name in ("title", "links", "successor"))
     return {
         "seq_id": thought.seq_id,
         "checksum": checksum,
@@ -43,36 +27,9 @@ def _gist(thought: Thought, checksum: str) -> dict[str, object]:
         "title": text.title,
         "words": names.telling_words(" ".join(map(names.without_code, (text.heading, *text.sentences)))),
         "has_decision": text.decision is not None,
+        "link_name": prose.link_name(str(title or text.title)),
+        "links": [prose.link_name(str(it).rpartition("/")[2]) for it in links] if isinstance(links, list) else [],
+        "successor": successor if type(successor) is int and 0 < successor <= _LARGEST_NUMBER else None,
+        "is_consolidated": False,
         "mentions": names.mentions(text, thought.topics) if is_current else [],
     }
-
-
-def _from_index(core: Core, seq_ids: list[int]) -> Iterator[Nearest]:
-    embedded = [seq_id for page, _ in core.index.vectors(where=Filter(seq_ids=tuple(seq_ids))) for seq_id in page]
-    yield {
-        thought.seq_id: [
-            (hit.thought.seq_id, hit.similarity) for hit in core.finder.related(thought, _CURRENT, limit=NEIGHBOURS)
-        ]
-        for thought in thoughts.get(core.database, embedded)
-    }
-
-
-def _from_all_vectors(core: Core, seq_ids: list[int]) -> Iterator[Nearest]:
-    pages = list(core.index.vectors(where=_CURRENT))
-    if not pages:
-        return
-    numbers = np.concatenate([page for page, _ in pages])
-    vectors = np.concatenate([vectors for _, vectors in pages])
-    del pages
-    count = min(NEIGHBOURS, len(numbers) - 1)
-    for rows in dreams.chunks(np.flatnonzero(np.isin(numbers, seq_ids)).tolist(), 250):
-        similarities = vectors[rows] @ vectors.T
-        similarities[range(len(rows)), rows] = -1
-        nearest: Nearest = {}
-        for row, line in zip(rows, similarities, strict=True):
-            # The best of a part of the line bounds the best of the whole, which spares sorting nearly all of it.
-            part = line[:: max(len(line) // 2000, 1)]
-            close = np.flatnonzero(line >= np.partition(part, -count)[-count])
-            best = close[np.argsort(-line[close], kind="stable")[:count]]
-            nearest[int(numbers[row])] = list(zip(numbers[best].tolist(), line[best].tolist(), strict=True))
-        yield nearest

@@ -10,8 +10,13 @@ from third_brain.knowledge.consolidation import deciding
 from third_brain.knowledge.views import Area, AreaState, Report, Themes
 from third_brain.store import areas, dreams, proposals
 from third_brain.text import counted, excerpt
+from third_brain.thought import Type
 
 _SHOWN = 3
+_MOST_WEIGHED = 50
+_DAYS_BETWEEN = 7  # before an unanswered proposal is put again
+_SMALLEST_THEME = 4  # Three thoughts are often one errand: asked for, chased and done.
+_WORTH_NOTING = (Type.IDEA, Type.PROJECT)  # A chore that is unlike the others is no news.
 _MOST_NOVEL = 10
 _MOST_DREAMS_A_DAY = 100
 
@@ -22,22 +27,23 @@ def log(core: Core, limit: int) -> list[tuple[datetime, Report]]:
 
 def themes_since(core: Core, moment: datetime) -> Themes:
     every = atlas.every(core.database, core.config.dream.area_weights, core.now(), with_ignored=False)
-    fresh = [area for area in every if area.found_at >= moment and area.parent_id is None]
-    return Themes(fresh, areas.novel(core.database, moment, _MOST_NOVEL))
+    fresh = [it for it in every if it.found_at >= moment and it.parent_id is None and it.size >= _SMALLEST_THEME]
+    return Themes(fresh, areas.novel(core.database, moment, _WORTH_NOTING, _MOST_NOVEL))
 
 
 def briefing(core: Core, now: datetime) -> Notice | None:
-    """Nothing after a night without news, so that proposals left waiting do not nag."""
+    """Nothing after a night without news."""
     since = now - timedelta(1)
     reports = [report for at, report in log(core, _MOST_DREAMS_A_DAY) if since < at <= now]
     if not reports:
         return None
     counts = {it.name: sum(getattr(report, it.name) for report in reports) for it in fields(Report) if it.type is int}
-    lines = [f"Overnight I {Report(**counts, caveats=[]).summary}.", *reports[0].caveats]
+    lines = [f"Overnight I {Report(**counts | {'novel_thoughts': 0}, caveats=[]).summary}.", *reports[0].caveats]
     themes = themes_since(core, since)
     lines += [f"Something new: #{it.seq_id} {excerpt(it.content, 70)}" for it in themes.novel[:1]]
-    questions = [(it.question, f"proposal:{it.id}", "Yes", "No") for it in deciding.waiting(core.database, _SHOWN)]
-    more = proposals.count(core.database) - len(questions)
+    due = [it for it in deciding.waiting(core.database, _MOST_WEIGHED) if (now - it.made_at).days % _DAYS_BETWEEN == 0]
+    questions = [(it.question, f"proposal:{it.id}", "Yes", "No") for it in due[:_SHOWN]]
+    more = proposals.count(core.database) - len(questions) if questions else 0
     questions += [_about(area) for area in themes.areas if area.state == AreaState.PROPOSED][: _SHOWN - len(questions)]
     buttons = []
     for letter, (question, action, yes, no) in zip("ABC", questions, strict=False):

@@ -29,9 +29,9 @@ from third_brain.knowledge.views import (
     Themes,
 )
 from third_brain.knowledge.wiki import library
-from third_brain.store import articles, graph, proposals
+from third_brain.store import areas, articles, graph, proposals
 from third_brain.store.batch import Batch
-from third_brain.thought import Thought
+from third_brain.thought import Thought, Type
 
 
 class Knowledge:
@@ -134,6 +134,10 @@ class Knowledge:
 
     def area_thoughts(self, area_id: int, limit: int = 50) -> list[Thought]:
         return graph.newest(self._database, f"area:{atlas.find(self._database, area_id)['id']}", limit)
+
+    def novel_thoughts(self, limit: int = 10) -> list[Thought]:
+        """The latest open ones that are unlike anything else."""
+        return areas.novel(self._database, None, list(Type), limit)
 
     def approve_area(self, area_id: int) -> None:
         atlas.decide(self._database, area_id, AreaState.APPROVED)

@@ -19,6 +19,17 @@ class EntityKind(StrEnum):
     TOPIC = "topic"
 
 
+# The groups of articles in the wiki, and the vault's folders.
+SHELVES: dict[str, str] = {
+    AREA: "Areas",
+    EntityKind.PERSON: "People",
+    EntityKind.PROJECT: "Projects",
+    EntityKind.PLACE: "Places",
+    EntityKind.TECHNOLOGY: "Technologies",
+    EntityKind.TOPIC: "Topics",
+}
+
+
 class ProposalKind(StrEnum):
     DUPLICATE = "duplicate"
     CONTRADICTION = "contradiction"
@@ -40,6 +51,7 @@ class Proposal:
     thought: Thought | None  # the one to retire; for a note, the journal line it came from, if any
     successor: Thought | None
     text: str | None  # of the note to save
+    made_at: datetime
 
 
 @dataclass(frozen=True, kw_only=True)

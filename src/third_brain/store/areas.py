@@ -5,7 +5,7 @@ from datetime import datetime
 
 from third_brain.store import thoughts
 from third_brain.store.database import Call, Database
-from third_brain.store.dreams import Row, pages
+from third_brain.store.dreams import Row, chunks
 from third_brain.thought import Thought
 
 
@@ -13,21 +13,39 @@ def every(database: Database) -> list[Row]:
     return list(database.read("list_areas"))
 
 
-def has_unplaced(database: Database) -> bool:
-    return bool(database.read("has_unplaced_thoughts"))
+def placeable(database: Database) -> tuple[int, list[int]]:
+    """How many thoughts can have an area, and those that are yet to be looked at."""
+    found = database.read("count_placeable")
+    return found["total"], found["new"]
 
 
-def placements(database: Database) -> Iterator[Row]:
-    for rows in pages(database, "list_placements", limit=10_000):
-        yield from rows
+def placed_in(database: Database, area_ids: Sequence[int | None]) -> list[int]:
+    """Not counting their parts. None stands for no area."""
+    return list(database.read("placed_in", area_ids=area_ids))
+
+
+def placements(database: Database, seq_ids: Sequence[int]) -> Iterator[tuple[int, int | None, list[str]]]:
+    """Each current thought with its area and its entities."""
+    for page in chunks(seq_ids, 5000):
+        yield from database.read("get_placements", seq_ids=page)
+
+
+def spread(database: Database, entities: Sequence[str], most_loose: int) -> Iterator[tuple[str, Row]]:
+    """Each entity with {areas: [[id, its thoughts there]], loose: its latest thoughts in no area}."""
+    for page in chunks(entities, 200):
+        yield from database.read("spread_of_entities", keys=page, most_loose=most_loose).items()
 
 
 def naming_material(database: Database, seq_ids: Sequence[int]) -> list[Row]:
     return list(database.read("naming_material", seq_ids=seq_ids))
 
 
-def add(database: Database, name: str, parent_id: int | None, at: datetime) -> int:
-    return int(database.write("add_area", name=name, parent_id=parent_id, at=at))
+def add(database: Database, name: str, parent_id: int | None, size: int, at: datetime) -> int:
+    return int(database.write("add_area", name=name, parent_id=parent_id, size=size, at=at))
+
+
+def rename_proposed(area_id: int, name: str, size: int) -> Call:
+    return Call("rename_proposed_area", id=area_id, name=name, size=size)
 
 
 def place(rows: Sequence[Row], at: datetime) -> Call:
@@ -38,9 +56,14 @@ def drop_thin(smallest: int) -> Call:
     return Call("drop_thin_areas", smallest=smallest)
 
 
-def measure(area_id: int, *, idle_minutes: float, least_minutes: float, least_similarity: float) -> Call:
+def unmeasured(database: Database) -> dict[int, int]:
+    """The areas whose thoughts have changed, each with its new checksum."""
+    return {int(area_id): checksum for area_id, checksum in database.read("unmeasured_areas").items()}
+
+
+def measure(area_id: int, checksum: int, *, idle_minutes: float, least_minutes: float, least_similarity: float) -> Call:
     limits = {"idle_minutes": idle_minutes, "least_minutes": least_minutes, "least_similarity": least_similarity}
-    return Call("measure_area", id=area_id, **limits)
+    return Call("measure_area", id=area_id, checksum=checksum, **limits)
 
 
 def decide(area_id: int, state: str, name: str | None = None) -> Call:
@@ -51,8 +74,8 @@ def merge(area_id: int, into_id: int) -> Call:
     return Call("merge_areas", id=area_id, into_id=into_id)
 
 
-def novel(database: Database, since: datetime, limit: int) -> list[Thought]:
-    return [thoughts.from_row(row) for row in database.read("novel_thoughts", since=since, limit=limit)]
+def novel(database: Database, since: datetime | None, types: Sequence[str], limit: int) -> list[Thought]:
+    return [thoughts.from_row(row) for row in database.read("novel_thoughts", since=since, types=types, limit=limit)]
 
 
 def orphans(database: Database) -> tuple[int, list[int]]:

@@ -8,12 +8,8 @@ from third_brain.store.dreams import Row
 
 
 def subjects(database: Database, smallest: int, most_entities: int) -> list[Row]:
+    """Each with {checksum, is_fresh, is_model_tried, is_marked} for its article."""
     return list(database.read("wiki_subjects", smallest=smallest, most_entities=most_entities))
-
-
-def standing(database: Database, key: str) -> Row:
-    """{checksum, is_fresh, is_model_tried, is_marked}"""
-    return dict(database.read("article_standing", key=key))
 
 
 def material(database: Database, key: str, limit: int) -> Row:

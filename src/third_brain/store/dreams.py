@@ -1,15 +1,14 @@
 """What dreams have read, how far they have got, and their log."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from third_brain.store import thoughts
 from third_brain.store.database import Call, Database
 from third_brain.thought import Thought
 
 Row = dict[str, Any]
-Step = Literal["graph", "areas", "vault"]
 PAGE_SIZE = 500
 
 
@@ -38,10 +37,6 @@ def release(database: Database, holder: str) -> None:
     database.read("release_dream", holder=holder)
 
 
-def checksum(database: Database, step: Step) -> str:
-    return str(database.read("knowledge_checksum", step=step))
-
-
 def mark(database: Database, name: str) -> str | None:
     value: str | None = database.read("get_dream_mark", name=name)
     return value
@@ -49,6 +44,10 @@ def mark(database: Database, name: str) -> str | None:
 
 def set_mark(name: str, value: object) -> Call:
     return Call("set_dream_mark", name=name, value=str(value))
+
+
+def update_statistics(database: Database) -> None:
+    database.read("update_dream_statistics")
 
 
 def log(at: datetime, report: object) -> Call:
@@ -82,29 +81,16 @@ def put_neighbours(nearest: Mapping[int, Sequence[tuple[int, float]]]) -> Call:
     return Call("put_neighbours", rows=rows)
 
 
-def ties(database: Database, seq_ids: Iterable[int]) -> dict[int, list[Tie]]:
-    """Each thought's current neighbours, nearest first."""
-    found: dict[int, list[Tie]] = {}
-    for page in chunks(list(seq_ids)):
+def ties(database: Database, seq_ids: Sequence[int]) -> Iterator[tuple[int, list[Tie]]]:
+    """Each thought with its current neighbours, nearest first."""
+    for page in chunks(seq_ids):
         for seq_id, near in database.read("ties_of", seq_ids=page).items():
-            found[int(seq_id)] = [Tie(*tie) for tie in near]
-    return found
+            yield int(seq_id), [Tie(*tie) for tie in near]
 
 
 def filed(database: Database) -> Iterator[Row]:
     for rows in pages(database, "filed_thoughts", limit=5000):
         yield from rows
-
-
-def thoughts_of_files(
-    database: Database, source: str, root: str, texts: Mapping[str, str], earlier: Mapping[str, str | None]
-) -> dict[str, int | None]:
-    """By path, the thought that a file became under its `earlier` path or by an import.
-
-    None when only another thought says the same. A file that is new to the brain is left out.
-    """
-    files = [{"path": path, "text": text, "earlier": earlier[path]} for path, text in texts.items()]
-    return dict(database.read("thoughts_of_files", source=source, root=root, files=files)) if files else {}
 
 
 def chunks(items: Sequence[Any], size: int = PAGE_SIZE) -> Iterator[Sequence[Any]]:

@@ -8,9 +8,23 @@ from third_brain.store.dreams import Row, pages
 from third_brain.thought import Thought
 
 
-def tallies(database: Database) -> Iterator[Row]:
+def unsettled(database: Database) -> Iterator[Row]:
+    """A tally of the evidence for each term whose thoughts have changed."""
     for rows in pages(database, "name_tallies", key="term", after="", limit=200):
         yield from rows
+
+
+def known_terms(database: Database, named: Iterable[str]) -> list[Row]:
+    return list(database.read("known_terms", named=sorted(named)))
+
+
+def settle(verdicts: Sequence[object], tallies: Sequence[Row]) -> Call:
+    return Call("settle_terms", verdicts=verdicts, turns={it["term"]: it["turns"] for it in tallies})
+
+
+def definitions(database: Database) -> dict[str, list[object]]:
+    """Each entity's name, kind and terms."""
+    return dict(database.read("entity_definitions"))
 
 
 def put_guesses(kinds: Mapping[str, str | None]) -> Call:

@@ -36,6 +36,10 @@ def unconsolidated(database: Database) -> Iterator[list[Thought]]:
     return ([*map(thoughts.from_row, rows)] for rows in pages(database, "unconsolidated_thoughts"))
 
 
+def close_neighbours(database: Database, seq_ids: Sequence[int], least: float) -> list[tuple[int, int, float]]:
+    return list(database.read("close_neighbours", seq_ids=seq_ids, least=least))
+
+
 def mark_consolidated(seq_ids: Sequence[int]) -> Call:
     return Call("mark_consolidated", seq_ids=seq_ids)
 
@@ -44,8 +48,8 @@ def untouched(database: Database, before: datetime) -> Iterator[list[Thought]]:
     return ([*map(thoughts.from_row, rows)] for rows in pages(database, "stale_thoughts", before=before))
 
 
-def unsaved_messages(database: Database, after: int) -> Iterator[list[Row]]:
-    return pages(database, "unsaved_messages", key="id", after=after)
+def unfiled_messages(database: Database, after: int) -> Iterator[list[Row]]:
+    return pages(database, "unfiled_messages", key="id", after=after)
 
 
 def with_lost_successor(database: Database) -> list[int]:

@@ -7,28 +7,24 @@ from datetime import datetime, timedelta
 
 from third_brain.config import AreaWeights
 from third_brain.errors import InvalidInput
+from third_brain.knowledge.areas.ties import LEAST_SIMILARITY
 from third_brain.knowledge.views import Area, AreaState
-from third_brain.store import areas, dreams
+from third_brain.store import areas
 from third_brain.store.database import Database
 from third_brain.store.dreams import Row
 from third_brain.text import fold, storable
 
 SMALLEST_AREA = 3
-LEAST_SIMILARITY = 0.3  # for two thoughts to count as linked
 _IDLE_MINUTES = 30
 _LONE_MINUTES = 5
 _RECENCY_SCALE = timedelta(30)
 _LONGEST_NAME = 80
 
 
-def measure(database: Database) -> None:
-    if dreams.checksum(database, "areas") == dreams.mark(database, "areas"):
-        return
-    database.commit([areas.drop_thin(SMALLEST_AREA)])
-    checksum = dreams.checksum(database, "areas")
-    for row in areas.every(database):
-        _measure_one(database, row["id"])
-    database.commit([dreams.set_mark("areas", checksum)])
+def refresh(database: Database) -> None:
+    if areas.unmeasured(database):
+        database.commit([areas.drop_thin(SMALLEST_AREA)])
+        _measure_changed(database)
 
 
 def every(database: Database, weights: AreaWeights, now: datetime, *, with_ignored: bool) -> list[Area]:
@@ -71,17 +67,16 @@ def rename(database: Database, area_id: int, name: str) -> None:
 
 
 def merge(database: Database, area_id: int, into_id: int) -> None:
-    merged, kept = find(database, area_id), find(database, into_id)
-    if area_id == into_id:
+    if find(database, area_id) == find(database, into_id):
         raise InvalidInput("An area cannot be merged into itself. Choose another.")
     database.commit([areas.merge(area_id, into_id)])
-    for changed in {into_id, kept["parent_id"], merged["parent_id"]} - {None}:
-        _measure_one(database, changed)
+    _measure_changed(database)
 
 
-def _measure_one(database: Database, area_id: int) -> None:
+def _measure_changed(database: Database) -> None:
     limits = {"idle_minutes": _IDLE_MINUTES, "least_minutes": _LONE_MINUTES, "least_similarity": LEAST_SIMILARITY}
-    database.commit([areas.measure(area_id, **limits)])
+    for area_id, checksum in areas.unmeasured(database).items():
+        database.commit([areas.measure(area_id, checksum, **limits)])
 
 
 def _with_shares(rows: Sequence[Row], whole: float, weights: AreaWeights, now: datetime) -> list[Area]:

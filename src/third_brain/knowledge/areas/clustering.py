@@ -1,5 +1,6 @@
 """Communities in the graph of thoughts, their nearest neighbours and the entities they mention."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -8,42 +9,29 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from third_brain.knowledge.areas.atlas import LEAST_SIMILARITY
-from third_brain.store.dreams import Tie
+from third_brain.knowledge.areas.ties import LEAST_HOLD, Ties
 
-_WEIGHT_OF_WORDS = 0.2
-_LEAST_PULL = 0.1  # of an entity, on a thought with no near neighbours
 _MOST_NODES = 5000
+_MOST_EDGES = 80_000
 _AS_GOOD_AS_ONE = 0.8
-LEAST_HOLD = 0.05  # that a group must have on a thought; below it, they share a word by chance
-
-Ties = Mapping[int, Sequence[Tie]]
-
-
-def strength(tie: Tie) -> float:
-    return max(tie.similarity + _WEIGHT_OF_WORDS * tie.shared_words - LEAST_SIMILARITY, 0)
-
-
-def pull_of_entities(ties: Sequence[Tie], entities: Sequence[str]) -> float:
-    """A thought's entities together weigh as much as its neighbours together. This is each one's part."""
-    return max(sum(map(strength, ties)), _LEAST_PULL) / max(len(entities), 1)
 
 
 def communities(
-    seq_ids: Sequence[int], ties: Ties, entities: Mapping[int, Sequence[str]], resolution: float
+    seq_ids: Sequence[int], ties: Mapping[int, Ties], entities: Mapping[int, Sequence[str]], resolution: float
 ) -> list[list[int]]:
     """Groups of the thoughts that belong together, largest first. A higher resolution makes smaller groups."""
     place = {seq_id: row for row, seq_id in enumerate(seq_ids)}
     hubs: dict[str, int] = {}
-    edges: list[tuple[int, int, float]] = []
+    rows, columns, weights = array("i"), array("i"), array("f")
     for seq_id, row in place.items():
-        own, mentioned = ties.get(seq_id, ()), entities[seq_id]
-        edges += [(row, place[tie.other], weight) for tie in own if tie.other in place and (weight := strength(tie))]
-        pull = pull_of_entities(own, mentioned)
-        edges += [(row, hubs.setdefault(key, len(place) + len(hubs)), pull) for key in mentioned]
-    if not edges:
+        pull = ties[seq_id].pull_of_entity(len(entities[seq_id]))
+        edges = [(place[other], strength) for other, strength in ties[seq_id] if other in place]
+        edges += [(hubs.setdefault(key, len(place) + len(hubs)), pull) for key in entities[seq_id]]
+        rows.extend([row] * len(edges))
+        columns.extend(column for column, _ in edges)
+        weights.extend(weight for _, weight in edges)
+    if not weights:
         return []
-    rows, columns, weights = zip(*edges, strict=True)
     matrix = sparse.csr_array((weights, (rows, columns)), shape=(len(place) + len(hubs),) * 2)
     matrix = (matrix + matrix.T).tocoo()
     labels = np.array(_louvain(matrix.tocsr(), len(place), resolution))
@@ -55,14 +43,14 @@ def communities(
     return sorted(groups.values(), key=lambda group: (-len(group), group[0]))
 
 
-def rejoined(groups: Sequence[list[int]], ties: Ties) -> list[list[int]]:
+def rejoined(groups: Sequence[list[int]], ties: Mapping[int, Ties]) -> list[list[int]]:
     """Louvain cuts up a theme that fills most of a graph. Pieces tied to each other as much as within are one again."""
     place = {seq_id: number for number, group in enumerate(groups) for seq_id in group}
     weights: dict[tuple[int, int], float] = defaultdict(float)
     for seq_id, own in place.items():
-        for tie in ties[seq_id]:
-            if (other := place.get(tie.other)) is not None:
-                weights[min(own, other), max(own, other)] += strength(tie)
+        for neighbour, strength in ties[seq_id]:
+            if (other := place.get(neighbour)) is not None:
+                weights[min(own, other), max(own, other)] += strength
     network = networkx.empty_graph(len(groups))
     for (one, other), weight in weights.items():
         if weight > _AS_GOOD_AS_ONE * min(weights.get((one, one), 0), weights.get((other, other), 0)) > 0:
@@ -80,11 +68,19 @@ def _louvain(matrix: sparse.csr_array, thoughts: int, resolution: float) -> list
             break
         joining = sparse.csr_array((np.ones(len(labels)), (np.arange(len(labels)), labels)))
         matrix, merged_into, thoughts = (joining.T @ matrix @ joining).tocsr(), labels[merged_into], fewer
-    # NetworkX counts a loop twice, and so does the diagonal.
-    network = networkx.from_scipy_sparse_array(matrix - sparse.diags_array(matrix.diagonal() / 2))
-    found = networkx.community.louvain_communities(network, resolution=resolution, seed=0)
+    found = networkx.community.louvain_communities(_network(matrix), resolution=resolution, seed=0)
     label_of = {node: label for label, nodes in enumerate(found) for node in nodes}
     return [label_of[node] for node in merged_into]
+
+
+def _network(matrix: sparse.csr_array) -> "networkx.Graph[int]":
+    """An edge costs NetworkX a kilobyte or two, so a large graph keeps those that matter most to one of their ends."""
+    edges, degrees = sparse.triu(matrix), matrix.sum(axis=1)
+    weights = np.where(edges.row == edges.col, edges.data / 2, edges.data)  # NetworkX counts a loop twice.
+    kept = np.sort(np.argsort(-edges.data / np.minimum(degrees[edges.row], degrees[edges.col]))[:_MOST_EDGES])
+    network = networkx.empty_graph(matrix.shape[0])
+    network.add_weighted_edges_from(zip(*(it[kept].tolist() for it in (edges.row, edges.col, weights)), strict=True))
+    return network
 
 
 def _join_nearest(matrix: sparse.csr_array, thoughts: int) -> tuple[np.ndarray, int]:

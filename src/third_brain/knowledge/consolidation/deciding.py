@@ -1,5 +1,7 @@
 """Showing proposals, and approving them."""
 
+from datetime import datetime
+
 from third_brain.capture.draft import Draft
 from third_brain.core import Core
 from third_brain.errors import InvalidInput
@@ -34,9 +36,9 @@ def waiting(database: Database, limit: int, proposal_id: int | None = None) -> l
             source=f"your journal (#{old.seq_id})" if old else "a conversation",
             text=row["text"],
         )
-        found.append(
-            Proposal(id=row["id"], kind=row["kind"], question=question, thought=old, successor=new, text=row["text"])
-        )
+        stored = {name: row[name] for name in ("id", "kind", "text")}
+        made_at = datetime.fromisoformat(row["made_at"])
+        found.append(Proposal(**stored, question=question, thought=old, successor=new, made_at=made_at))
     return found
 
 

@@ -44,7 +44,7 @@ def propose(database: Database, budget: Budget, now: datetime) -> int:
         journal = [(it.seq_id, it.content) for it in page if it.origin == Origin.JOURNAL]
         found = [*_compare(database, budget, page), *_distil(budget, journal)]
         made += add(found, proposals.mark_consolidated([thought.seq_id for thought in page]))
-    for messages in proposals.unsaved_messages(database, state.get(database, _DISTILLED_UNTIL) or 0):
+    for messages in proposals.unfiled_messages(database, state.get(database, _DISTILLED_UNTIL) or 0):
         remarks = [(None, it["said"]) for it in messages if distilling.may_hold_a_remark(it["said"])]
         made += add([*_distil(budget, remarks)], state.put(**{_DISTILLED_UNTIL: messages[-1]["id"]}))
     for page in proposals.untouched(database, now - STALE_AFTER):
@@ -74,11 +74,11 @@ def _compare(database: Database, budget: Budget, page: Sequence[Thought]) -> Ite
 def _close_pairs(database: Database, page: Sequence[Thought]) -> Iterator[tuple[Thought, Thought, float]]:
     """Each once, older first."""
     known = {thought.seq_id: thought for thought in page}
+    least = {thought.seq_id: judging.least_similarity(thought) for thought in page}
     close = {
-        frozenset((seq_id, tie.other)): tie.similarity
-        for seq_id, ties in dreams.ties(database, known).items()
-        for tie in ties
-        if tie.similarity >= judging.least_similarity(known[seq_id])
+        frozenset((seq_id, other)): similarity
+        for seq_id, other, similarity in proposals.close_neighbours(database, list(known), min(least.values()))
+        if similarity >= least[seq_id]
     }
     for missing in dreams.chunks(sorted({seq_id for pair in close for seq_id in pair} - known.keys())):
         known |= {thought.seq_id: thought for thought in thoughts.get(database, missing)}

@@ -68,7 +68,7 @@ GIVEN_NAMES = _words(
     charlotte chloe chris christina claire clara dan dana daniel dave david deepak diana diego edward elena eli
     elizabeth ella ellie emily emma eric erin ethan eva fatima felix fiona gabriel gary george greg hana hannah hans
     harry hassan helen henry hugo ian ines isaac isabel ivan jacob jake james jamie jan jane jason javier jen jennifer
-    jenny jess jessica jim joe john jon jonas jonathan jorge jose joseph josh juan julia julie justin kai karen kate
+    jenny jess jessica jim jo joe john jon jonas jonathan jorge jose joseph josh juan julia julie justin kai karen kate
     katie kevin kim kyle lars laura lauren leah lena leo liam linda lisa liz luca lucas lucy luis luke marco marcus
     margaret maria marie marta martin mary matt matthew maya megan mei melissa mia michael michelle miguel mike mohammed
     monica nadia nancy natalie nathan neil nick nicole nina noah nora olga oliver olivia omar oscar pablo patrick paul
@@ -80,11 +80,11 @@ GIVEN_NAMES = _words(
 # Ordinary words as well as names, so they count only with a capital in the middle of a sentence.
 ALSO_ORDINARY = _words(
     """
-    amber angular apple art astro bash bill bob bootstrap bundler carol chad china chrome curl cypress dart dawn drizzle
-    drew electron elixir excel express faith flask flutter frank go grace grant helm holly hope ivy jack jan java jersey
-    jest jordan joy lily mark max maven nice notion obsidian oracle pandas pat phoenix pip playwright rails ray react
-    reading reason remix rich rob robin rose ruby rust safari sass sentry slack snowflake spark stripe sue swift
-    tailwind target turkey will windows yarn zoom
+    amber angular apple art astro bash bill bob bootstrap bundler carol cayenne chad chile china chrome cologne curl
+    cypress dart dawn drizzle drew electron elixir excel express faith flask flutter frank go grace grant guinea helm
+    holly hope ivy jack jan java jersey jest jordan joy lily lima mark max maven nice notion obsidian oracle panama
+    pandas pat phoenix pip playwright rails ray react reading reason remix resolute reunion rich rob robin rose ruby
+    rust safari sass sentry slack snowflake spark stripe sue swift tailwind target turkey will windows yarn zoom
     """
 )
 # Written with capitals, yet the name of nothing that the owner would look up.
@@ -118,6 +118,7 @@ EMPTY_WORDS = CALENDAR | _words(
     these they thing things think this those though through til time to todo too try two under until up us use used
     using very via want wants was way we we'll we're we've week well went were what when where whether which while who
     why will with within without won't would year yes yet you you'll you're your
+    cant didnt doesnt dont gonna gotta hasnt havent ill im isnt ive oops shes thats tmrw um wanna wasnt whats wont
     """
 )
 _CITIES = _words(

@@ -56,16 +56,19 @@ def term(name: str) -> str:
 
 def telling_words(text: str) -> list[str]:
     """The words that say what a text is about, in order and once each."""
-    kept = (word for word in words(text) if word not in lexicon.EMPTY_WORDS and 1 < len(word) <= LONGEST_NAME)
+    every = map(_without_bare_possessive, words(text))
+    kept = (word for word in every if word not in lexicon.EMPTY_WORDS and 1 < len(word) <= LONGEST_NAME)
     return list(dict.fromkeys(word for word in kept if not word[0].isdigit()))[:_MOST_WORDS]
 
 
 def is_in(text: str, name: str, *, by_first_name: bool = True) -> bool:
     """Whether the text holds the name, or a person's first name."""
-    wanted, found = term(name), words(text)
+    wanted, found = term(name), [*map(_without_bare_possessive, words(text))]
     first = wanted.partition(" ")[0]
     others = {wanted, first} if by_first_name and first in lexicon.GIVEN_NAMES else {wanted}
-    return f" {wanted} " in f" {' '.join(found)} " or any(lexicon.OTHER_SPELLINGS.get(it, it) in others for it in found)
+    return f" {wanted} " in f" {' '.join(words(text))} " or any(
+        lexicon.OTHER_SPELLINGS.get(it, it) in others for it in found
+    )
 
 
 def without_code(sentence: str) -> str:
@@ -98,10 +101,21 @@ def _known_names(sentence: str) -> Iterator[Mention]:
         name = lexicon.OTHER_SPELLINGS.get(word, word)
         if name in lexicon.TECHNOLOGIES and word not in lexicon.ALSO_ORDINARY:
             yield Mention(name, lexicon.TECHNOLOGIES[name], EntityKind.TECHNOLOGY)
-        elif word in lexicon.RELATIVES:
-            yield Mention(word, word.title(), EntityKind.PERSON)
-        elif word in lexicon.GIVEN_NAMES and word in sentence:  # With a capital, it may be part of a longer name.
-            yield Mention(word, word.title(), OPENING)
+        elif (name := _without_bare_possessive(word)) in lexicon.RELATIVES:
+            yield Mention(name, name.title(), EntityKind.PERSON)
+        elif word not in sentence:  # With a capital, it may be part of a longer name.
+            continue
+        elif name in lexicon.GIVEN_NAMES:
+            yield Mention(name, name.title(), OPENING)
+        elif name in lexicon.places() and name not in lexicon.ALSO_ORDINARY:
+            yield Mention(name, name.title() if len(name) > 3 else name.upper(), EntityKind.PLACE)
+
+
+def _without_bare_possessive(word: str) -> str:
+    """On a phone, people type "mayas birthday"."""
+    name = word.removesuffix("s")
+    is_someone = name in lexicon.RELATIVES or (name in lexicon.GIVEN_NAMES and name not in lexicon.ALSO_ORDINARY)
+    return name if is_someone and word not in lexicon.GIVEN_NAMES else word
 
 
 def _capitalised(sentence: str, *, is_heading: bool) -> Iterator[Mention]:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from third_brain.masking import mask_secrets
-from third_brain.text import excerpt
+from third_brain.text import excerpt, fold
 from third_brain.thought import Origin, Thought
 
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 LONGEST_READ = 100_000
 _LONGEST_TITLE = 90
+_LONGEST_LINK = 200
 _WIKILINK = re.compile(r"!?\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]\n]{0,200})\]\]")
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|vs)\.)(?<!\b(?:Mrs|e\.g|i\.e)\.)\s+(?=[^\W_]|[`\"“])|(?<=[。！？])"
@@ -69,6 +70,11 @@ def read(thought: Thought) -> Prose:
 
 def sentences(paragraph: str) -> list[str]:
     return [sentence for sentence in _SENTENCE_END.split(" ".join(paragraph.split())) if sentence]
+
+
+def link_name(title: str) -> str:
+    """A title as wikilinks are compared with it."""
+    return fold(title.strip())[:_LONGEST_LINK]
 
 
 def is_decision(sentence: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from third_brain.knowledge.reading import prose
 
@@ -42,8 +42,8 @@ def as_text(text: str) -> str:
     return _outside_code(text, lambda part: _MARKUP.sub(r"\\\g<0>", part))
 
 
-def as_document(text: str, targets: Mapping[str, str]) -> str:
-    """Markdown that keeps its formatting but loads nothing. Its wikilinks go to `targets`, or become plain words."""
+def as_document(text: str, path_of: Callable[[str], str | None]) -> str:
+    """Markdown that keeps its formatting but loads nothing. A wikilink whose target has no path becomes plain words."""
     lines = re.split(r"\r\n|\r|\n", text)
     tokens = prose.markdown().parse(text)
     blocks = [token.map for token in tokens if token.type in ("fence", "code_block") and token.map]
@@ -53,7 +53,7 @@ def as_document(text: str, targets: Mapping[str, str]) -> str:
         pieces = _WIKILINK.split(part)  # text, then target and label of each link in turn
         tamed = [_disarmed(pieces[0])]
         for name, label, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-            path = targets.get(name.strip())
+            path = path_of(name)
             tamed += [link(path, label or name) if path else as_text(label or name), _disarmed(after)]
         return "".join(tamed)
 

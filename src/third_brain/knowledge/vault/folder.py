@@ -9,73 +9,82 @@ import hashlib
 import json
 import os
 import re
-import stat
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, fields
+from datetime import UTC, datetime
+from operator import attrgetter
 from pathlib import Path
 
-from third_brain.files import write_atomically
+from third_brain.files import private_file, write_atomically
+from third_brain.store.dreams import chunks
 
 OWN_FOLDER = ".third-brain"
+_ENTRIES_A_LINE = 1000
 _SEAL = re.compile(r"\A(---\n(?:.*\n){0,200}?)third_brain: (?P<text>\w{12})-(?P<path>\w{12})\n")
 _FRONT_MATTER = re.compile(r"\A---\n((?:.*\n){0,200}?)---(?:\n|\Z)")
 _DOMAIN = re.compile(r"^domain:[ \"']*(.*?)[ \"']*$", re.MULTILINE)
 _LINK_TARGET = re.compile(r"\[\[[^\[\]|\n]*\|")
 
 
-@dataclass
+@dataclass(slots=True)
 class Entry:
-    stamp: list[int]  # modification time and size
+    stamp: str  # modification time and size
     is_ours: bool
-    basis: str = ""  # ours: a checksum of what it was made from. The owner's: of the text that was last taken in
+    basis: str = ""  # a checksum of all that our page at this path is made from
     lines: str = ""  # checksums of the lines that we wrote
+    taken: str = ""  # a checksum of the owner's text that was last taken in
     is_taken_in: bool = False
     renamed_from: str = ""
+
+
+_FIELDS = attrgetter(*(field.name for field in fields(Entry)))
 
 
 class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
-        self._record = root / OWN_FOLDER / "files.json"
+        self._record = root / OWN_FOLDER / "files.jsonl"
         self.entries: dict[str, Entry] = {}
-        self.checksum = ""  # of the brain, when the folder last matched it
         self.changed = 0
-        self._saved = b""
-        with suppress(FileNotFoundError, ValueError, TypeError, KeyError):
-            self._saved = self._record.read_bytes()
-            record = json.loads(self._saved)
-            self.entries = {path: Entry(*entry) for path, entry in record["files"].items()}
-            self.checksum = record["checksum"]
+        self._is_saved = True
+        self._outdated: dict[str, str] = {}  # our paths, by their lower case
+        with suppress(FileNotFoundError, ValueError, TypeError), self._record.open(encoding="utf-8") as lines:
+            self.entries = {path: Entry(*entry) for line in lines for path, *entry in json.loads(line)}
         self._scan()
 
-    def is_fresh(self, path: str, basis: str) -> bool:
-        """True when nothing needs writing there, be it up to date or the owner's."""
-        entry = self.entries.get(path)
-        return entry is not None and (not entry.is_ours or entry.basis == basis)
+    @contextmanager
+    def holding(self, bases: Collection[str]) -> Iterator[set[str]]:
+        """Gives the bases of the pages that need writing. Afterwards, our files with any other basis are removed."""
+        ours = (path for path, entry in self.entries.items() if entry.is_ours and entry.basis not in bases)
+        self._outdated = {path.lower(): path for path in ours}
+        yield set(bases).difference(entry.basis for entry in self.entries.values())
+        for path in self._outdated.values():
+            self._remove(path)
 
-    def write(self, path: str, page: str, basis: str | None = None) -> None:
-        """`page` starts with its front matter."""
-        basis = basis or checksum(page)
-        if self.is_fresh(path, basis) or not self._is_as_scanned(path):
-            return
-        head, end, body = page.partition("\n---\n")
-        sealed = f"{head}\nthird_brain: {checksum(page)}-{checksum(path)}{end}{body}"
-        if path not in self.entries or self.read(path) != sealed:
-            (self.root / path).parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(self.root / path, sealed)
-            self.changed += 1
-        self.entries[path] = Entry(self._stamp(path) or [], True, basis, _line_checksums(page))
-
-    def keep_only(self, paths: set[str]) -> None:
-        """Remove our other files, and the folders that this empties."""
-        for path in [path for path, entry in self.entries.items() if entry.is_ours and path not in paths]:
-            if self._is_as_scanned(path):
-                (self.root / path).unlink()
-                del self.entries[path]
+    def write(self, path: str, page: str, basis: str) -> None:
+        """`page` starts with its front matter. A file of the owner's stays as it is."""
+        if (namesake := self._outdated.pop(path.lower(), path)) != path:
+            self._remove(namesake)  # On a Mac the two would be one file.
+        entry, self._is_saved = self.entries.get(path), False
+        if entry and not entry.is_ours:
+            entry.basis = basis
+        elif self._is_as_scanned(path):
+            head, end, body = page.partition("\n---\n")
+            sealed = f"{head}\nthird_brain: {checksum(page)}-{checksum(path)}{end}{body}"
+            if entry is None or self.read(path) != sealed:
+                (self.root / path).parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(self.root / path, sealed)
                 self.changed += 1
-                with suppress(OSError):
-                    (self.root / path).parent.rmdir()
+            self.entries[path] = Entry(self._stamp(path), True, basis, _line_checksums(page))
+
+    def note_taken_in(self, path: str, text: str) -> None:
+        entry, self._is_saved = self.entries[path], False
+        entry.taken = checksum(text) if text else entry.taken
+        entry.is_taken_in, entry.renamed_from = True, ""
+
+    def written_at(self, path: str) -> datetime:
+        return datetime.fromtimestamp(int(self.entries[path].stamp.partition(" ")[0]) / 1e9, UTC)
 
     def read(self, path: str) -> str:
         return (self.root / path).read_text("utf-8-sig", errors="replace")
@@ -97,55 +106,72 @@ class Folder:
         return re.sub(r"\n{3,}", "\n\n", added).strip()
 
     def save(self) -> None:
-        files = {path: list(vars(entry).values()) for path, entry in self.entries.items()}
-        record = json.dumps({"checksum": self.checksum, "files": files}, sort_keys=True).encode()
-        if record != self._saved:
-            write_atomically(self._record, record)
-            self._saved = record
+        if not self._is_saved:
+            with private_file(self._record, is_durable=False) as record:
+                for paths in chunks(list(self.entries), _ENTRIES_A_LINE):
+                    record.write(json.dumps([(it, *_FIELDS(self.entries[it])) for it in paths]).encode() + b"\n")
+            self._is_saved = True
 
     def _scan(self) -> None:
-        known, self.entries = self.entries, {}
-        by_seal = {checksum(path): entry for path, entry in known.items()}
-        stamps = {path: stamp for path in self._markdown_files() if (stamp := self._stamp(path))}
-        vanished = {tuple(known[path].stamp): path for path in known.keys() - stamps.keys()}
-        if vanished:
-            self.checksum = ""
-        for path, stamp in stamps.items():
-            entry = known.get(path)
-            if entry is None or entry.stamp != stamp:
-                earlier = "" if entry else vanished.get(tuple(stamp), "")  # A rename keeps time and size.
-                entry, self.checksum = self._examine(path, stamp, entry, by_seal), ""
-                entry.renamed_from = earlier
-            self.entries[path] = entry
+        vanished, differing = dict(self.entries), {}
+        for path, stamp in _markdown_files(str(self.root)):
+            was = vanished.pop(path, None)
+            if was is None or was.stamp != stamp:
+                differing[path] = stamp
+        self._is_saved = not vanished and not differing
+        by_seal = {checksum(path): entry for path, entry in self.entries.items()} if differing else {}
+        by_stamp = {self.entries.pop(path).stamp: path for path in vanished}  # A rename keeps time and size.
+        for path, stamp in sorted(differing.items()):
+            was = self.entries.get(path)
+            self.entries[path] = self._examine(path, stamp, was, by_seal)
+            self.entries[path].renamed_from = "" if was else by_stamp.get(stamp, "")
 
-    def _examine(self, path: str, stamp: list[int], was: Entry | None, by_seal: dict[str, Entry]) -> Entry:
+    def _examine(self, path: str, stamp: str, was: Entry | None, by_seal: dict[str, Entry]) -> Entry:
         text = self.read(path)
-        taken = was.basis if was and not was.is_ours else ""
+        taken = was.taken if was else ""
         seal = _SEAL.match(text)
         if seal and seal["text"] == checksum(page := seal[1] + text[seal.end() :]):
             is_ours = seal["path"] == checksum(path)  # or else the owner moved or copied it
-            return Entry(stamp, is_ours, "" if is_ours else taken, _line_checksums(page))
+            return Entry(stamp, is_ours, lines=_line_checksums(page), taken="" if is_ours else taken)
         original = was or (by_seal.get(seal["path"]) if seal else None)
-        return Entry(stamp, False, taken, original.lines if original else "")
+        return Entry(stamp, False, lines=original.lines if original else "", taken=taken)
 
-    def _markdown_files(self) -> Iterator[str]:
-        for parent, folders, files in os.walk(self.root):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            within = Path(parent).relative_to(self.root)
-            yield from ((within / name).as_posix() for name in sorted(files) if name.endswith(".md") and name[0] != ".")
+    def _remove(self, path: str) -> None:
+        """With its folder, if that is then empty."""
+        if self._is_as_scanned(path):
+            (self.root / path).unlink()
+            del self.entries[path]
+            self.changed, self._is_saved = self.changed + 1, False
+            with suppress(OSError):
+                (self.root / path).parent.rmdir()
 
     def _is_as_scanned(self, path: str) -> bool:
         """The owner may be typing while a dream runs."""
         entry = self.entries.get(path)
-        return self._stamp(path) == entry.stamp if entry else not os.path.lexists(self.root / path)
+        return self._stamp(path) == (entry.stamp if entry else "")
 
-    def _stamp(self, path: str) -> list[int] | None:
-        """None unless it is a plain file. A link could lead to anything on the machine."""
+    def _stamp(self, path: str) -> str:
         try:
-            status = (self.root / path).lstat()
+            return _stamp_of((self.root / path).lstat())
         except FileNotFoundError:
-            return None
-        return [status.st_mtime_ns, status.st_size] if stat.S_ISREG(status.st_mode) else None
+            return ""
+
+
+def _markdown_files(folder: str, within: str = "") -> Iterator[tuple[str, str]]:
+    """Paths and stamps. Links are not followed, as one could lead to anything on the machine."""
+    with suppress(PermissionError), os.scandir(folder) as found:
+        for it in found:
+            with suppress(FileNotFoundError):
+                if it.name.startswith("."):
+                    continue
+                if it.is_dir(follow_symlinks=False):
+                    yield from _markdown_files(it.path, f"{within}{it.name}/")
+                elif it.name.endswith(".md") and it.is_file(follow_symlinks=False):
+                    yield within + it.name, _stamp_of(it.stat(follow_symlinks=False))
+
+
+def _stamp_of(status: os.stat_result) -> str:
+    return f"{status.st_mtime_ns} {status.st_size}"
 
 
 def checksum(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from third_brain.core import Core
@@ -13,7 +13,7 @@ from third_brain.knowledge.vault import history
 from third_brain.knowledge.vault.folder import OWN_FOLDER, Folder, checksum
 from third_brain.knowledge.vault.pages import Pages
 from third_brain.knowledge.views import Report
-from third_brain.store import dreams, thoughts
+from third_brain.store import dreams, thoughts, vault
 from third_brain.text import excerpt, storable
 from third_brain.thought import HOME, Origin, Thought
 
@@ -34,19 +34,19 @@ class Keeper:
             waiting = [path for path, entry in folder.entries.items() if not (entry.is_ours or entry.is_taken_in)]
             for paths in dreams.chunks(waiting, _FILES_A_COMMIT):
                 notes = {path: self._note(folder, path) for path in paths}
-                entries = {path: folder.entries[path] for path in paths}
-                changed = {path: text for path, text in notes.items() if text and checksum(text) != entries[path].basis}
-                self._save(folder, changed)
-                for path, entry in entries.items():
-                    entry.basis = checksum(notes[path]) if notes[path] else entry.basis
-                    entry.is_taken_in, entry.renamed_from = True, ""
+                taken = {path: folder.entries[path].taken for path in paths}
+                self._save(folder, {path: it for path, it in notes.items() if it and checksum(it) != taken[path]})
+                for path, text in notes.items():
+                    folder.note_taken_in(path, text)
 
     def write(self) -> None:
         with self._open() as folder:
-            brain = dreams.checksum(self._core.database, "vault") + str(self._now.tzinfo)
-            if folder.checksum != brain:
-                self._write_pages(folder)
-                folder.checksum = brain
+            pages = Pages(self._core)
+            bases = pages.bases()
+            with folder.holding(bases) as missing:
+                wanted = {key: basis for basis, key in bases.items() if basis in missing}
+                for key, path, page in pages.render(list(wanted)):
+                    folder.write(f"{path}.md", page, wanted[key])
             self._report.files_changed = folder.changed
             if self._core.config.vault.git_commit and (trouble := history.commit(self._root, self._now)):
                 self._report.caveats.append(f"The vault was written, but git could not commit it: {trouble}")
@@ -81,8 +81,8 @@ class Keeper:
     def _save(self, folder: Folder, texts: Mapping[str, str]) -> None:
         core, now, entries = self._core, self._now, folder.entries
         # A new file is a new note, even where one that is gone had the same name.
-        earlier = {path: entries[path].renamed_from or (path if entries[path].basis else None) for path in texts}
-        found = dreams.thoughts_of_files(core.database, SOURCE, str(self._root.resolve()), texts, earlier)
+        earlier = {path: entries[path].renamed_from or (path if entries[path].taken else None) for path in texts}
+        found = vault.thoughts_of_files(core.database, SOURCE, str(self._root.resolve()), texts, earlier)
         known = {it.seq_id: it for it in thoughts.get(core.database, filter(None, found.values()))}
         batch, new = core.batch(SOURCE, now, is_undoable=False), [path for path in texts if path not in found]
         for path, seq_id in found.items():
@@ -96,25 +96,13 @@ class Keeper:
     def _as_thought(self, folder: Folder, path: str, text: str, number: int) -> Thought:
         """Dated by its file. Lines added to a Work thought's page are Work too."""
         stated = folder.stated_domain(path).casefold()
-        written_at = datetime.fromtimestamp(folder.entries[path].stamp[0] / 1e9, UTC)
         return Thought(
             seq_id=number,
             content=text,
-            created_at=min(written_at, self._now),
+            created_at=min(folder.written_at(path), self._now),
             updated_at=self._now,
             domain=next((name for name in self._core.config.domains if name.casefold() == stated), HOME),
             origin=Origin.IMPORTED,
             source=SOURCE,
             source_id=path,
         )
-
-    def _write_pages(self, folder: Folder) -> None:
-        pages = Pages(self._core)
-        folder.keep_only({f"{path}.md" for path in pages.paths})
-        bases = {seq_id: (f"{path}.md", basis) for seq_id, path, basis in pages.thought_bases()}
-        for seq_ids in dreams.chunks([seq_id for seq_id, wanted in bases.items() if not folder.is_fresh(*wanted)]):
-            for thought in thoughts.get(self._core.database, seq_ids):
-                path, basis = bases[thought.seq_id]
-                folder.write(path, pages.thought(thought), basis)
-        for path, page in pages.others():
-            folder.write(f"{path}.md", page)

@@ -1,7 +1,7 @@
-"""What the vault holds, and where."""
+"""What the vault's pages say, and how to tell without writing them whether that has changed."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -10,56 +10,84 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from third_brain.core import Core
 from third_brain.knowledge import morning
+from third_brain.knowledge.reading import prose
 from third_brain.knowledge.vault import escaping
 from third_brain.knowledge.vault.folder import checksum
-from third_brain.knowledge.views import AREA, EntityKind
+from third_brain.knowledge.vault.layout import Layout, day_path
 from third_brain.knowledge.wiki import library
-from third_brain.store import areas, dreams
+from third_brain.store import dreams, thoughts, vault
 from third_brain.store.dreams import Row
-from third_brain.text import counted, fold
+from third_brain.text import counted
 from third_brain.thought import Origin, Thought
 
-_FOLDERS = {
-    AREA: "Areas",
-    EntityKind.PERSON: "People",
-    EntityKind.PROJECT: "Projects",
-    EntityKind.PLACE: "Places",
-    EntityKind.TECHNOLOGY: "Technologies",
-    EntityKind.TOPIC: "Topics",
-}
 _LOGGED_DREAMS = 365
 _DAYS_IN_INDEX = 14
+_MOST_IN_DAY = 1000  # An import can bring any number.
+_DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+
+Key = int | date | str  # a thought's number, a day, an article's key, "Index" or "Log"
 
 
 class Pages:
-    """Paths have no extension, as in wikilinks. Every link is made from `paths`, and so resolves."""
-
     def __init__(self, core: Core) -> None:
         self._core = core
+        self._layout = Layout(core)
         self._templates = Environment(
-            loader=PackageLoader(__package__), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+            loader=PackageLoader(__package__),
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
         )
         self._templates.filters.update(text=escaping.as_text, link=escaping.link, counted=counted)
-        self._headings = {heading.key: heading for heading in library.headings(core.database)}
-        self._parents = {f"area:{row['id']}": f"area:{row['parent_id']}" for row in areas.every(core.database)}
-        self._thoughts = {row["seq_id"]: row for row in dreams.filed(core.database)}
-        self._days: dict[date, list[int]] = defaultdict(list)
-        self._paths: dict[object, str] = {"index": "Index", "log": "Log"}
-        self._by_title: dict[str, str] = {}
-        self._lay_out()
+        self._saved_on: dict[date, list[int]] = defaultdict(list)
+        self._around: dict[date, list[date]] = {}
+        self._overviews: dict[str, str] = {}
 
-    @property
-    def paths(self) -> set[str]:
-        return set(self._paths.values())
+    def bases(self) -> dict[str, Key]:
+        """Every page, under a name that changes whenever what it shows does. Comes before `render`."""
+        layout, zone = self._layout, self._core.settings.zone
+        bases: dict[str, Key] = {}
+        sums: Counter[Key] = Counter()
+        links = {key: int(checksum(layout.article_link(key)), 16) for key in layout.articles}
+        for page in vault.checksums(self._core.database, links):
+            sums.update(page["subjects"])
+            for seq_id, saved_at, shown in page["thoughts"]:
+                saved = datetime.fromtimestamp(saved_at, zone)
+                bases[f"{seq_id} {shown} {saved.utcoffset()}"] = seq_id
+                self._saved_on[day := saved.date()].append(seq_id)
+                sums[day] += shown
+        days = sorted(self._saved_on)
+        for place, day in enumerate(days):
+            self._around[day] = [other for other in days[max(place - 1, 0) : place + 2] if other != day]
+            bases[checksum(f"{day} {sums[day]} {self._around[day]}")] = day
+        for key, row in layout.articles.items():
+            bases[checksum(f"{row} {links[key]} {sums[key]} {zone}")] = key
+        self._overviews = {"Index": self._index(days), "Log": self._log()}
+        return bases | {checksum(page): name for name, page in self._overviews.items()}
 
-    def thought_bases(self) -> Iterator[tuple[int, str, str]]:
-        """Each thought's number, path, and a checksum of all that its page shows."""
-        for seq_id, row in self._thoughts.items():
-            shown = (row["checksum"], row["is_novel"], self._links_of(row), self._targets_of(row))
-            yield seq_id, self._paths[seq_id], checksum(repr(shown))
+    def render(self, keys: Sequence[Key]) -> Iterator[tuple[Key, str, str]]:
+        """Each with its path and its text. One that was deleted meanwhile is left out."""
+        for seq_ids in dreams.chunks([key for key in keys if isinstance(key, int)]):
+            yield from self._thoughts(seq_ids)
+        for key in keys:
+            if isinstance(key, date):
+                yield key, day_path(key), self._day(key)
+            elif key in self._overviews:
+                yield key, str(key), self._overviews[str(key)]
+            elif isinstance(key, str) and (page := self._article(key)):
+                yield key, self._layout.paths[key], page
 
-    def thought(self, thought: Thought) -> str:
-        row = self._thoughts[thought.seq_id]
+    def _thoughts(self, seq_ids: Sequence[int]) -> Iterator[tuple[Key, str, str]]:
+        rows = vault.links(self._core.database, seq_ids)
+        linked = {it for row in rows.values() for it in (row["successor"], *row["targets"].values()) if it}
+        self._layout.look_up(rows.keys() | linked)
+        for thought in thoughts.get(self._core.database, rows):
+            if path := self._layout.paths.get(thought.seq_id):
+                yield thought.seq_id, path, self._thought(thought, rows[thought.seq_id])
+
+    def _thought(self, thought: Thought, row: Row) -> str:
+        layout = self._layout
         properties = {
             "id": thought.seq_id,
             "type": thought.type,
@@ -70,84 +98,47 @@ class Pages:
             "tags": [tag for tag in map(escaping.tag, thought.topics) if tag],
             "novel": row["is_novel"] or None,
         }
-        is_said = thought.origin == Origin.SAID
-        text = (
-            escaping.as_text(thought.content)
-            if is_said
-            else escaping.as_document(thought.content, self._targets_of(row))
-        )
-        return self._page("thought", properties, links=self._links_of(row), text=text)
-
-    def others(self) -> Iterator[tuple[str, str]]:
-        """Articles, daily notes, the index and the log, each with its path."""
-        for key in self._headings:
-            if article := library.get(self._core, key):
-                properties = {"kind": article.kind, "thoughts": article.size, "updated": article.written_at.date()}
-                related = [
-                    escaping.link(self._paths[it.key], it.label) for it in article.related if it.key in self._paths
-                ]
-                yield (
-                    self._paths[key],
-                    self._page("article", properties, article=article, related=related, cite=self._cite),
-                )
-        days = sorted(self._days)
-        for place, day in enumerate(days):
-            around = [
-                escaping.link(self._paths[other]) for other in days[max(place - 1, 0) : place + 2] if other != day
-            ]
-            saved = [escaping.link(self._paths[it], f"#{it} {self._thoughts[it]['title']}") for it in self._days[day]]
-            yield self._paths[day], self._page("day", {"date": day}, day=day, saved=saved, around=around)
-        latest = [self._paths[day] for day in reversed(days[-_DAYS_IN_INDEX:])]
-        yield "Index", self._page("index", {"thoughts": len(self._thoughts)}, shelves=self._shelves(), days=latest)
-        yield "Log", self._page("log", {"kind": "log"}, dreams=morning.log(self._core, _LOGGED_DREAMS))
-
-    def _lay_out(self) -> None:
-        taken = set()
-        for key, heading in sorted(self._headings.items()):
-            path = f"{_FOLDERS[heading.kind]}/{escaping.file_name(heading.title.replace(': ', ' - '))}"
-            self._paths[key] = f"{path} {checksum(key)[:4]}" if fold(path) in taken else path
-            taken.add(fold(path))
-        for seq_id, row in self._thoughts.items():
-            day = row["day"] = self._core.now(datetime.fromisoformat(row["created_at"])).date()
-            self._days[day].append(seq_id)
-            self._paths[day] = f"Daily/{day}"
-            self._paths[seq_id] = f"Thoughts/{day:%Y-%m}/" + escaping.file_name(f"{seq_id} {row['title']}")
-            self._by_title.setdefault(fold(row["imported_title"] or row["title"]), self._paths[seq_id])
-
-    def _links_of(self, row: Row) -> dict[str, list[str]]:
-        area = f"area:{row['area_id']}"
-        keys = [f"entity:{key}" for key in row["entities"]]
+        keys = (f"entity:{key}" for key in row["entities"])
         links = {
-            "Saved": [escaping.link(self._paths[row["day"]])],
-            "Area": [self._link(key) for key in (area, self._parents.get(area)) if key in self._headings][:1],
-            "About": [self._link(key) for key in keys if key in self._headings],
-            "Replaced by": [self._cite(row["successor"])] if row["successor"] in self._thoughts else [],
+            "Saved": [escaping.link(day_path(layout.days[thought.seq_id]))],
+            "Area": layout.area_links(row["area_id"]),
+            "About": [layout.article_link(key) for key in keys if key in layout.articles],
+            "Replaced by": [layout.citation(row["successor"])] if row["successor"] in layout.paths else [],
         }
-        return {name: found for name, found in links.items() if found}
 
-    def _targets_of(self, row: Row) -> dict[str, str]:
-        """Where the wikilinks of an imported note lead here."""
-        found = ((name, self._by_title.get(fold(name.rpartition("/")[2]))) for name in row["links"])
-        return {name: path for name, path in found if path}
+        def path_of(target: str) -> str | None:
+            return layout.paths.get(row["targets"].get(prose.link_name(target.rpartition("/")[2])))
 
-    def _shelves(self) -> dict[str, list[tuple[str, int, list[str]]]]:
-        """For each folder, its articles with their sizes and their parts."""
-        within = defaultdict(list)
-        for key in self._headings:
-            within[self._parents.get(key)].append(self._link(key))
-        shelves: dict[str, list[tuple[str, int, list[str]]]] = {folder: [] for folder in _FOLDERS.values()}
-        for key, heading in self._headings.items():
-            if self._parents.get(key) not in self._headings:
-                shelves[_FOLDERS[heading.kind]].append((self._link(key), heading.size, within[key]))
-        return shelves
+        is_said = thought.origin == Origin.SAID
+        text = escaping.as_text(thought.content) if is_said else escaping.as_document(thought.content, path_of)
+        return self._page("thought", properties, links={name: it for name, it in links.items() if it}, text=text)
 
-    def _link(self, key: str) -> str:
-        return escaping.link(self._paths[key], self._headings[key].title)
+    def _article(self, key: str) -> str | None:
+        layout, article = self._layout, library.get(self._core, key)
+        if article is None:
+            return None
+        layout.look_up(article.seq_ids)
+        properties = {"kind": article.kind, "thoughts": article.size, "updated": article.written_at.date()}
+        related = [escaping.link(layout.paths[it.key], it.label) for it in article.related if it.key in layout.paths]
+        return self._page("article", properties, article=article, related=related, cite=layout.citation)
 
-    def _cite(self, seq_id: int) -> str:
-        return escaping.link(self._paths[seq_id], f"#{seq_id}") if seq_id in self._paths else f"#{seq_id}"
+    def _day(self, day: date) -> str:
+        layout, listed = self._layout, self._saved_on[day][-_MOST_IN_DAY:]
+        layout.look_up(listed)
+        saved = [layout.thought_link(seq_id) for seq_id in listed if seq_id in layout.paths]
+        around = [escaping.link(day_path(other)) for other in self._around[day]]
+        earlier = len(self._saved_on[day]) - len(listed)
+        return self._page("day", {"date": day}, day=day, saved=saved, earlier=earlier, around=around)
+
+    def _index(self, days: Sequence[date]) -> str:
+        latest = [day_path(day) for day in reversed(days[-_DAYS_IN_INDEX:])]
+        total = sum(map(len, self._saved_on.values()))
+        return self._page("index", {"thoughts": total}, shelves=self._layout.shelves(), days=latest)
+
+    def _log(self) -> str:
+        return self._page("log", {"kind": "log"}, dreams=morning.log(self._core, _LOGGED_DREAMS))
 
     def _page(self, template: str, properties: Mapping[str, Any], **values: object) -> str:
         given = {name: value for name, value in properties.items() if value is not None}
-        front_matter = yaml.safe_dump(given, allow_unicode=True, sort_keys=False)
+        front_matter = yaml.dump(given, Dumper=_DUMPER, allow_unicode=True, sort_keys=False)
         return f"---\n{front_matter}---\n{self._templates.get_template(f'{template}.md.j2').render(values).strip()}\n"

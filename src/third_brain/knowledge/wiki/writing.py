@@ -39,10 +39,9 @@ def write_changed(database: Database, budget: Budget, now: datetime) -> int:
     """Requests go first to articles that a question found wanting, then to changed ones, then to any still quoted."""
     subjects = articles.subjects(database, _SMALLEST_MAJOR_ENTITY, _MOST_ENTITY_ARTICLES)
     database.commit([articles.keep(subject["key"] for subject in subjects)])
-    standings = [subject | articles.standing(database, subject["key"]) for subject in subjects]
     known: dict[int, Source] = {}
     written = 0
-    for subject in sorted(standings, key=lambda it: (it["is_fresh"], not it["is_marked"])):
+    for subject in sorted(subjects, key=lambda it: (it["is_fresh"], not it["is_marked"])):
         if not subject["is_fresh"] or (budget.left and not subject["is_model_tried"]):
             written += _write(database, budget, subject, _gather(database, subject, known), now)
     return written

@@ -5,18 +5,10 @@ import streamlit as st
 from third_brain.interfaces.dashboard import dreaming, parts
 from third_brain.interfaces.dashboard.markup import plain
 from third_brain.interfaces.dashboard.visit import Visit
-from third_brain.knowledge.views import Article, EntityKind, Heading
+from third_brain.knowledge.views import SHELVES, Article, Heading
 from third_brain.text import counted
 
 _MOST_IN_GROUP = 20
-_GROUPS = {
-    "area": "Areas",
-    EntityKind.PERSON: "People",
-    EntityKind.PROJECT: "Projects",
-    EntityKind.PLACE: "Places",
-    EntityKind.TECHNOLOGY: "Technologies",
-    EntityKind.TOPIC: "Topics",
-}
 
 
 def show(visit: Visit) -> None:
@@ -45,7 +37,7 @@ def show(visit: Visit) -> None:
 
 
 def _index(headings: list[Heading]) -> None:
-    for kind, title in _GROUPS.items():
+    for kind, title in SHELVES.items():
         if group := [heading for heading in headings if heading.kind == kind]:
             st.subheader(title, anchor=False)
             _links(group[:_MOST_IN_GROUP])
