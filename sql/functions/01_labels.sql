@@ -53,6 +53,11 @@ create trigger third_brain_labels after insert or update on thoughts
 insert into labels
 select l.* from thoughts t, labels_of(t) l where not exists (select from labels where seq_id = t.seq_id);
 
+-- An appointment or the like, which passes by itself and is never overdue.
+create function is_event(p_seq_id bigint) returns boolean language sql stable as $$
+    select exists (select from thoughts where seq_id = p_seq_id and metadata -> 'is_event' = 'true')
+$$;
+
 -- A Filter (thought.py) as a condition on `labels l`. Text, so that each query gets its own best plan.
 create function filter_condition(p_filter jsonb) returns text language sql stable as $$
     select coalesce(string_agg(
@@ -65,6 +70,7 @@ create function filter_condition(p_filter jsonb) returns text language sql stabl
             when 'seq_ids' then format('l.seq_id = any (%L::bigint[])', texts(value))
             when 'due_from' then format('l.target_date >= %L', value #>> '{}')
             when 'due_to' then format('l.target_date <= %L', value #>> '{}')
+            when 'events_from' then format('(l.target_date >= %L or not is_event(l.seq_id))', value #>> '{}')
             when 'has_stated_date' then
                 format('(l.target_date is not null and not l.date_is_default) = %L', value)
             when 'created_from' then format('l.created_at >= %L', value #>> '{}')

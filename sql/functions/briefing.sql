@@ -6,11 +6,6 @@ create function briefed_labels(p_scope jsonb) returns setof labels language sql 
       and domain = coalesce(p_scope ->> 'only', domain) and domain is distinct from p_scope ->> 'except'
 $$;
 
--- An appointment or the like, which passes by itself and is never overdue.
-create function is_event(p_seq_id bigint) returns boolean language sql stable as $$
-    select exists (select from thoughts where seq_id = p_seq_id and metadata -> 'is_event' = 'true')
-$$;
-
 create function agenda_items(p_today date, p_tomorrow timestamptz, p_scope jsonb, p_moved jsonb)
 returns table (seq_id bigint, section text, day date, is_imported boolean) language sql stable as $$
     select seq_id,

@@ -92,6 +92,7 @@ class Filter:
     seq_ids: tuple[int, ...] = ()
     due_from: date | None = None
     due_to: date | None = None  # inclusive
+    events_from: date | None = None  # leaves out earlier events, and nothing else
     has_stated_date: bool | None = None
     created_from: datetime | None = None
     created_before: datetime | None = None

@@ -86,3 +86,17 @@ def test_asking_a_reminder_for_more_time(brain, clock, words, until):
     brain.routines.tick(clock.now, lambda _: None)
     [thought] = brain.say(words).thoughts
     assert (thought.seq_id, thought.remind_at.time()) == (1, until)
+
+
+def test_chatter_after_a_reminder_does_not_change_what_is_done(brain, clock):
+    brain.say("remind me at 10 to feed the starter")
+    clock.now = WEDNESDAY.replace(hour=10)
+    brain.routines.tick(clock.now, lambda _: None)
+    clock.now += timedelta(minutes=1)
+    assert brain.say("doing it now").kind == "rejected"
+    assert [(it.seq_id, it.status) for it in brain.say("done").thoughts] == [(1, "Done")]
+
+
+def test_never_mind_may_give_its_reason(brain):
+    brain.say("ask Ola for the ladder")
+    assert [it.status for it in brain.say("never mind she's away").thoughts] == ["Cancelled"]

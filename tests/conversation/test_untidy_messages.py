@@ -61,13 +61,14 @@ def test_a_named_thought_gets_a_reminder_ahead_and_a_named_repeat_stops(brain):
 def test_a_number_is_looked_for_by_its_shape(brain):
     told(brain, "roofer is Gus, 020 7946 0958", "Gus didn't turn up", "ring Gus")
     assert listed(brain, "what's Gus's number?")[0] == 1
+    assert brain.say("what's Gus's email?").text.startswith("I found nothing")
 
 
 def test_a_colleagues_name_tells_the_domain(brain):
-    assert brain.capture("ring Ingrid").domain == "Home"
+    assert brain.capture("ask Ingrid about thursday").domain == "Home"
     brain.update(1, status="Cancelled")
     told(brain, "send Ingrid the sprint roadmap", "ask Ingrid about the client invoice", "demo for Ingrid's team")
-    assert brain.capture("ring ingrid").domain == "Work"
+    assert brain.capture("ask ingrid about thursday").domain == "Work"
     assert brain.capture("buy Ingrid a birthday present").domain == "Home"
 
 

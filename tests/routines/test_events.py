@@ -21,6 +21,7 @@ def test_only_what_is_owed_becomes_overdue(quiet, text, is_overdue):
     quiet.say(text)
     briefing = quiet.routines.briefing.text(march(15))
     assert ("Overdue" in briefing, "was due" in briefing) == (is_overdue, is_overdue)
+    assert bool(quiet.say("what's overdue?", at=march(15)).thoughts) == is_overdue
 
 
 def test_past_appointments_are_listed_apart_and_closed_with_one_press(quiet):

@@ -15,7 +15,7 @@ _CHATTER = re.compile(
     r"|thanks?|thx|ty|cheers|you|so much|very much|a lot|please|sorry|got it|sounds good|never ?mind|nvm"
     r"|hi+|hello+|hey+|yo|there|bye|goodbye|(?:good ?)?(?:morning|afternoon|evening|night)|how are you"
     r"|have a (?:good|nice|great) (?:day|night|evening|weekend|one)"
-    r"|lol|lmao|omg|ugh|argh|yay|phew|tgif|wow|oops|meh|idk|nothing|whatever"
+    r"|on it|will do|doing it(?: now)?|lol|lmao|omg|ugh|argh|yay|phew|tgif|wow|oops|meh|idk|nothing|whatever"
     r"|(?:ha|he){2,}h?|h+m+|m{2,}|u+[hm]+|a+h+|o+h+|er+m?|blah?|test|testing|foo|bar|1 2 3|123) )+"
 )
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")

@@ -22,7 +22,7 @@ _MISTAKE = re.compile(
 )
 _WEEKDAY = re.compile(r"(?!to|yester)[a-z]+day")
 _NEXT_WEEK = re.compile(r"\bnext (?:week|[a-z]+day)\b", re.IGNORECASE)
-_NEVER_MIND = re.compile(rf"(?:{_SORRY})*(?:never ?mind|nvm|ignore that)")
+_NEVER_MIND = re.compile(rf"(?:{_SORRY})*(?:never ?mind|nvm|ignore that)(?:,? (?:s?he|they|it)(?:'\w+)? .{{1,40}})?")
 _NO_HURRY = re.compile(r"(?:there's )?no (?:rush|hurry)(?: (?:on|for|with) (?:it|that|this)(?: one)?)?")
 
 

@@ -27,9 +27,9 @@ _ABOUT_OUR_TALK = re.compile(
 )
 _ALL = re.compile(r"\b(?:everything|all (?:my|the|of))\b", re.IGNORECASE)
 _SHAPES = {
-    r"(?:s|phone|mobile|cell) number\W*$": r"\d[\d ()-]{5,}\d",
-    r"\bemail(?: address)?\W*$": r"\w@\w",
-    r"^how much (?:is|was|were|did)\b": r"[$€£]\d|\d ?(?:€|euros?|dollars|pounds|quid)",
+    r"(?:'s|phone|mobile|cell) number\W*$": r"\d[\d ().-]{2,}\d",
+    r"^what.*(?:'s email|email address)\W*$": r"\w@\w",
+    r"^how much (?:is|was|were|did)\b": r"\d|\b(?:hundred|thousand|grand|euros?|dollars|pounds|quid|bucks|free)\b",
 }
 NOTHING_FOUND = "I found nothing about that in your thoughts."
 NOT_CLEARLY = "I found nothing that clearly answers that. The nearest:"
@@ -60,9 +60,13 @@ def _search(turn: Turn, question: Question) -> Reply:
     if not hits:
         near = _without_labels(turn, question) if question.where != EVERYTHING else []
         return _quoting(turn, NOT_CLEARLY, near)
+    is_answered = question.wants_every_match or any(hit.is_answer for hit in hits)
     if question.is_factual:
-        hits = _likeliest_first(_to_the_point(hits, with_apostrophes(turn.text)), turn.text)
-    if not question.wants_every_match and not any(hit.is_answer for hit in hits):
+        hits = _to_the_point(hits, with_apostrophes(turn.text))
+    if shape := _shape_asked_for(turn.text):  # the thought that holds Gus's number need not say "number"
+        hits.sort(key=lambda hit: not re.search(shape, hit.passage))
+        is_answered = is_answered and bool(re.search(shape, hits[0].passage))
+    if not is_answered:
         return _quoting(turn, NOT_CLEARLY, hits[:_NEAREST_FEW])
     reply = _quoting(turn, "Still open:" if question.wants_every_match else "From your thoughts:", hits[:limit])
     more = f"\nThese are the best {limit}; there are more." if len(hits) > limit else ""
@@ -95,10 +99,8 @@ def _to_the_point(hits: list[Hit], question: str) -> list[Hit]:
     return whole + partial
 
 
-def _likeliest_first(hits: list[Hit], question: str) -> list[Hit]:
-    """The thought that holds Kev's number need not say "number"."""
-    shape = next((shape for asked, shape in _SHAPES.items() if re.search(asked, question, re.IGNORECASE)), None)
-    return sorted(hits, key=lambda hit: not re.search(shape, hit.passage)) if shape else hits
+def _shape_asked_for(question: str) -> str | None:
+    return next((shape for asked, shape in _SHAPES.items() if re.search(asked, question, re.IGNORECASE)), None)
 
 
 def _relevant(turn: Turn, query: str, where: Filter, limit: int) -> list[Hit]:

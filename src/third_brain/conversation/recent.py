@@ -6,6 +6,7 @@ from datetime import timedelta
 from third_brain.conversation.reply import Kind
 from third_brain.conversation.turn import Turn
 from third_brain.store import reminders, thoughts
+from third_brain.store.inbox import Entry
 from third_brain.thought import Thought
 
 _FRESH_FOR = timedelta(hours=12)
@@ -18,7 +19,8 @@ def point_at_last_reminder(turn: Turn) -> bool:
     Returns whether the message now points at anything.
     """
     if not turn.message.about:
-        last_said = turn.memory[-1].sent_at if turn.memory else turn.now - _FRESH_FOR
+        said = [entry.sent_at for entry in turn.memory if not _is_chatter(entry)]
+        last_said = said[-1] if said else turn.now - _FRESH_FOR
         turn.message = replace(turn.message, about=tuple(reminders.last_sent(turn.core.database, last_said, turn.now)))
     return bool(turn.message.about)
 
@@ -48,3 +50,14 @@ def last_button(turn: Turn, verb: str) -> str | None:
     last = turn.memory[-1].reply if turn.memory else None
     actions = (button["action"].partition(":") for row in (last["buttons"] if last else ()) for button in row)
     return next((argument for name, _, argument in actions if name == verb), None)
+
+
+def just_shown(turn: Turn) -> list[int]:
+    """The thoughts in the message that was replied to, or else in the last reply."""
+    reply = next((entry.reply for entry in reversed(turn.memory) if not _is_chatter(entry)), None)
+    return list(turn.message.about) or (reply["seq_ids"] if reply else [])
+
+
+def _is_chatter(entry: Entry) -> bool:
+    """A "thanks" or an "on it" does not change what "it" means."""
+    return entry.reply is not None and entry.reply["kind"] == Kind.REJECTED

@@ -7,8 +7,7 @@ from third_brain.conversation.reading import references, verbs
 from third_brain.conversation.reading.questions import parse_question
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.shopping import is_purchase
-from third_brain.conversation.recent import just_handled, last_list, last_shown
-from third_brain.conversation.reply import Kind
+from third_brain.conversation.recent import just_handled, just_shown, last_list, last_shown
 from third_brain.conversation.reported import Fit, fit, own_terms
 from third_brain.conversation.turn import Turn
 from third_brain.dates import find_when
@@ -58,15 +57,16 @@ def find_targets(turn: Turn, edit: Edit) -> Targets:
 
 def perhaps_reported(turn: Turn, edit: Edit) -> Thought | None:
     """The open task that a report may be about, though the report says more than the task does."""
-    said = set(terms(edit.target))
-    hits = turn.core.finder.search(edit.target, _eligible(edit), limit=_CANDIDATES, now=turn.now).hits
+    is_pointing = _SOMEONE.match(edit.target)  # "rang him, no answer"
+    if is_pointing and (last := just_handled(turn)) and fit(last, edit) >= Fit.PERHAPS:
+        return last
+    words = f"{edit.verb} {edit.target}" if is_pointing else edit.target
+    said = set(terms(words))
+    hits = turn.core.finder.search(words, _eligible(edit), limit=_CANDIDATES, now=turn.now).hits
     possible = [hit for hit in hits if fit(hit.thought, edit) >= Fit.PERHAPS]
     shared = [len(said & own_terms(hit.thought)) for hit in possible]
     best = (hit for hit, count in zip(possible, shared, strict=True) if count == max([1, *shared]))
-    named = next((hit.thought for hit in best if hit.is_relevant or hit is hits[0]), None)
-    if named is None and _SOMEONE.match(edit.target) and (last := just_handled(turn)):  # "rang him, no answer"
-        return last if fit(last, edit) >= Fit.PERHAPS else None
-    return named
+    return next((hit.thought for hit in best if hit.is_relevant or hit is hits[0]), None)
 
 
 def _among_those_shown(turn: Turn, target: str) -> Targets:
@@ -75,9 +75,7 @@ def _among_those_shown(turn: Turn, target: str) -> Targets:
         shown = last_list(turn) or last_shown(turn)
         fits = all(-len(shown) <= place < len(shown) for place in places)
         return Targets(thoughts.get(turn.core.database, [shown[place] for place in places] if fits else []))
-    replies = (entry.reply for entry in reversed(turn.memory))
-    latest = next((reply for reply in replies if not reply or reply["kind"] != Kind.REJECTED), None)  # past a "thanks"
-    shown = list(turn.message.about) or (latest["seq_ids"] if latest else [])
+    shown = just_shown(turn)
     is_certain = len(shown) == 1 or references.is_plural_pronoun(target)
     return Targets(thoughts.get(turn.core.database, shown), is_certain)
 

@@ -29,7 +29,7 @@ _AHEAD = frozenset(
 _SUBJECTS = frozenset("i we he she they it just already finally".split())
 _DETERMINERS = frozenset("the a an my our his her their your some".split())
 _CLAUSE_END = re.compile(r" (?:[.!?;]|but|so|then|,(?! (?:on|at|in) $|.* and )(?= \w)) ")
-_ACQUIRED = re.compile(r" (?:bought|found|ordered|won|received) ")
+_ACQUIRED = re.compile(r" (?:bought|found|ordered|won|received|signed up|registered|enrolled) ")
 _REACH = 200
 
 

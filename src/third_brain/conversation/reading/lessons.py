@@ -88,7 +88,7 @@ class Lessons:
 
 
 def _same_verb(taught: _Taught, verb: list[str]) -> list[float]:
-    """What each lesson gains by opening with this verb. One correction may be an exception; several alike are a habit."""
+    """What each lesson gains by opening with this verb. One may be an exception; several alike are a habit."""
     alike = [
         value if opening[:1] == verb else None for value, opening in zip(taught.values, taught.openings, strict=True)
     ]

@@ -101,11 +101,11 @@ def parse_question(text: str, now: datetime, config: Config) -> Question:
 
     where = _with_defaults(named, is_owed=is_owed, is_plain_list=not subject and not looks_back)
     if overdue:
-        where = replace(where, due_to=now.date() - timedelta(1), has_stated_date=True)
+        where = replace(where, due_to=now.date() - timedelta(1), has_stated_date=True, events_from=now.date())
     elif period and not (subject and looks_back):  # with a subject, search weighs the time phrase itself
         where = _in_the_past(where, period, now) if looks_back else _due_in(where, period, now.date())
     elif is_ahead and not subject:
-        where = replace(where, has_stated_date=True, due_from=None if is_owed else now.date())
+        where = replace(where, has_stated_date=True, due_from=None if is_owed else now.date(), events_from=now.date())
     is_narrowed, is_oldest = where != EVERYTHING, _has(r"\boldest\b", head)
     is_by_date = is_owed or is_ahead or (period and not looks_back)
     return Question(
@@ -174,7 +174,8 @@ def _with_defaults(named: Filter, *, is_owed: bool, is_plain_list: bool) -> Filt
 def _due_in(where: Filter, period: Period, today: date) -> Filter:
     """What is due today or this week includes what should have been done already."""
     includes_overdue = where.types == ACTIONABLE and period.first <= today
-    return replace(where, due_from=None if includes_overdue else period.first, due_to=period.last, has_stated_date=True)
+    since = replace(where, events_from=period.first) if includes_overdue else replace(where, due_from=period.first)
+    return replace(since, due_to=period.last, has_stated_date=True)
 
 
 def _in_the_past(where: Filter, period: Period, now: datetime) -> Filter:

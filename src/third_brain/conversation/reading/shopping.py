@@ -7,7 +7,8 @@ from third_brain.thought import ACTIONABLE, Thought
 
 _BUYING = re.compile(
     r"\b(?:buy|purchase|(?:shopping|grocery) list|groceries|(?:out of|low on) (?!office|town))\b"
-    r"|^(?:shopping|(?:re)?order)\b|\b(?:needs?|get) (?:some|more|(?:an? )?new)\b(?! time)"
+    r"|^(?:shopping|(?:re)?order|(?:we |i )?need(?! to| an?))\b"
+    r"|\b(?:needs?|get) (?:some|more|(?:an? )?new)\b(?! time)"
 )
 
 
