@@ -20,7 +20,10 @@ def private_file(path: Path, *, is_durable: bool = True) -> Iterator[BinaryIO]:
     path = path.resolve()
     if not path.parent.is_dir() or (path.exists() and not path.is_file()):
         raise InvalidInput(f"Cannot write {path}. Name a file in a folder that exists.")
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+    try:
+        descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+    except OSError as error:  # it would name the draft, which nobody asked for
+        raise OSError(error.errno, error.strerror, str(path)) from None
     draft = Path(name)
     try:
         with os.fdopen(descriptor, "wb") as file:
