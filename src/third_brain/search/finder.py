@@ -1,9 +1,9 @@
 """Search: keywords and meaning together."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 
 from third_brain.errors import ModelUnavailable
 from third_brain.models.embeddings import Embeddings, Vectors
@@ -11,7 +11,7 @@ from third_brain.search import conversations, passages, ranking, relevance
 from third_brain.search.calibration import DEFAULT, Scales
 from third_brain.search.candidates import Gatherer, current
 from third_brain.search.index import FEW, Index
-from third_brain.search.query import Query, parse, tidied
+from third_brain.search.query import Query, Term, parse, tidied
 from third_brain.search.ranking import Scored
 from third_brain.search.relevance import Fit
 from third_brain.search.spelling import Speller
@@ -22,6 +22,8 @@ from third_brain.store.database import Database
 from third_brain.store.inbox import Entry
 from third_brain.store.search import Survey
 from third_brain.thought import EVERYTHING, Filter, Thought
+
+Grading = Callable[[Sequence[Scored], Sequence[str]], list[Fit]]  # of hits, given their passages
 
 _MOST_HITS = 10_000_000  # more than any brain holds, and few enough for SQL's integers
 _OTHER_DIMENSIONS = "Searched by keyword only: the embedder has changed. Run `third-brain reembed --missing`."
@@ -77,13 +79,10 @@ class Finder:
         vector, caveat = self._vector(embeddings, text, survey)
         gathered = gatherer.gather(embeddings.name, vector)
         scale = DEFAULT if vector is None else self._scales.of(embeddings)
-        best = self._read(ranking.rank(gathered.candidates, asked, held, scale)[:limit])
-        rarities = {term.term: term.rarity for term in held}
-        quoted = [passages.best(thought.content, it.candidate.position, rarities) for it, thought in best]
+        ranked = ranking.rank(gathered.candidates, asked, held, scale)[:limit]
         among = len(gathered.candidates) if gathered.is_all else survey.size
-        fits = relevance.fits([it for it, _ in best], quoted, asked, terms, among, where)
-        hits = zip(best, fits, quoted, strict=True)
-        return Results([Hit(thought, it.score, it.similarity, fit, part) for (it, thought), fit, part in hits], caveat)
+        grade = partial(relevance.fits, query=asked, terms=terms, among=among, where=where)
+        return Results(self._hits(ranked, held, grade), caveat)
 
     def related(self, thought: Thought, where: Filter = EVERYTHING, *, limit: int = 5) -> list[Hit]:
         """The thoughts nearest in meaning to this one, which need not be saved yet. None without the embedder."""
@@ -95,11 +94,7 @@ class Finder:
         scale = self._scales.stored(embeddings.name) or DEFAULT
         found = stored.candidates(self._database, current(where), embeddings.name, vector, 2 * limit + 2)
         ranked = ranking.by_meaning((it for it in found if it.seq_id != thought.seq_id), scale)[:limit]
-        return [
-            Hit(near, it.score, it.similarity, relevance.fit_by_meaning(it), part)
-            for it, near in self._read(ranked)
-            for part in [passages.best(near.content, it.candidate.position, {})]
-        ]
+        return self._hits(ranked, [], lambda found, _: relevance.fits_by_meaning(found))
 
     def conversations(self, query: str, *, now: datetime, limit: int = 5) -> list[Entry]:
         """Past exchanges with the bot that match, best first. A time phrase alone lists that period's, latest first."""
@@ -127,7 +122,11 @@ class Finder:
         is_behind = survey.lacking_vectors and self._index.add_latest_vectors() < survey.lacking_vectors
         return vector, _STILL_INDEXING if is_behind or survey.lacking_keywords else None
 
-    def _read(self, ranked: Sequence[Scored]) -> list[tuple[Scored, Thought]]:
-        """Each with its thought, unless that was deleted meanwhile."""
-        scored = {it.candidate.seq_id: it for it in ranked}
-        return [(scored[thought.seq_id], thought) for thought in thoughts.get(self._database, scored)]
+    def _hits(self, ranked: Sequence[Scored], terms: Sequence[Term], grade: Grading) -> list[Hit]:
+        by_number = {it.candidate.seq_id: it for it in ranked}
+        found = thoughts.get(self._database, by_number)  # without any that were deleted meanwhile
+        scored = [by_number[thought.seq_id] for thought in found]
+        rarities = {term.term: term.rarity for term in terms}
+        parts = [passages.best(it.content, by_number[it.seq_id].candidate.position, rarities) for it in found]
+        rows = zip(found, scored, grade(scored, parts), parts, strict=True)
+        return [Hit(thought, it.score, it.similarity, fit, part) for thought, it, fit, part in rows]

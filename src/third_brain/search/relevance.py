@@ -59,8 +59,8 @@ def fits(
     return list(map(fit, ranked, held, coverage, evidence))
 
 
-def fit_by_meaning(it: Scored) -> Fit:
-    return Fit.RELATED if it.similarity >= _CLOSE else Fit.UNRELATED
+def fits_by_meaning(ranked: Sequence[Scored]) -> list[Fit]:
+    return [Fit.RELATED if it.similarity >= _CLOSE else Fit.UNRELATED for it in ranked]
 
 
 def _bar(subject: Sequence[Term], among: int, *, wants_open: bool) -> float:
