@@ -72,3 +72,10 @@ def test_a_caption_added_later_takes_a_photo_out_of_review(served, telegram, sai
         "New",
         date(2027, 3, 12),
     )
+
+
+def test_an_appointment_edited_into_a_deadline_can_be_overdue(served, telegram, said):
+    message = said("Dentist appointment on Friday at 3pm")
+    assert not served.thoughts()[0].is_owed
+    reply = edit(telegram, message, text="Pay the dentist by Monday")
+    assert served.thoughts()[0].is_owed and "event" not in reply["text"]

@@ -19,8 +19,6 @@ SECONDS_IN_A_CHAT = 60  # its later messages wait meanwhile
 _PARSER = Path(__file__).with_name("parser.py")
 _PARSED = (".pdf", ".docx")
 _PLAIN = (".md", ".markdown", ".txt", ".text", ".csv")
-# Each of the seven-bit ones would take some plain text for its own.
-_NEVER_MEANT = ("utf-7", "hz", "iso2022_jp_2", "iso2022_jp_2004", "iso2022_jp_ext", "iso2022_kr")
 
 
 @dataclass(frozen=True)
@@ -37,8 +35,8 @@ def is_document(name: str) -> bool:
 def encoding_of(opening: bytes) -> str:
     import chardet
 
-    found = chardet.detect(opening, max_bytes=len(opening) + 1, exclude_encodings=_NEVER_MEANT)["encoding"]
-    return "utf-8" if found is None or found == "ascii" else found
+    # An ASCII opening says nothing of the rest, not even when it quotes a charset.
+    return (not opening.isascii() and chardet.detect(opening, max_bytes=len(opening))["encoding"]) or "utf-8"
 
 
 def read_document(data: bytes, name: str, seconds: float = SECONDS_IN_A_CHAT) -> str:

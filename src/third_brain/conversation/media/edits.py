@@ -14,7 +14,7 @@ from third_brain.store import changes, inbox, media
 from third_brain.store.inbox import Entry
 from third_brain.thought import Origin, Status, Thought
 
-_TIMING = ("target_date", "date_is_default", "target_time", "remind_at", "repeat")
+_TIMING = ("target_date", "date_is_default", "target_time", "remind_at", "repeat", "is_event")
 _LABELS = ("type", "domain", "topics", "confidence", "status")
 
 
@@ -106,7 +106,7 @@ def _reword(turn: Turn, thought: Thought, draft: Draft, said_before: str) -> Non
 def _fields(turn: Turn, draft: Draft) -> dict[str, Any]:
     if draft.caveat and draft.caveat not in turn.caveats:
         turn.caveats.append(draft.caveat)
-    return turn.core.saver.fields(draft, turn.now)
+    return turn.core.saver.fields(draft, turn.now) | {"is_event": draft.is_event or None}
 
 
 def _states_another_date(turn: Turn, before: str, after: str) -> bool:
