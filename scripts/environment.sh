@@ -19,7 +19,7 @@ prepare() {
     wanted=$({ echo "$root"; cat "$root"/requirements*.txt "$root/pyproject.toml"; } | cksum)
     [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
 
-    echo "Installing Third Brain into $venv. This happens once, and takes a minute or two." >&2
+    echo "Installing Third Brain into $venv. This happens once, and takes a few minutes." >&2
     if command -v uv >/dev/null && uv --version >/dev/null 2>&1; then
         [ -x "$venv/bin/python" ] || uv venv --quiet --clear --python '>=3.11' "$venv"
         uv pip install --python "$venv/bin/python" --compile-bytecode -r "$requirements" -e "$root" >&2
@@ -28,7 +28,7 @@ prepare() {
             python=$(find_python)
             "$python" -m venv "$venv" >&2
         fi
-        "$venv/bin/python" -m pip install --no-deps -r "$requirements" -e "$root" >&2
+        "$venv/bin/python" -m pip install --quiet --no-deps -r "$requirements" -e "$root" >&2
     fi
     "$venv/bin/python" -m compileall -q "$root/src" >&2
     echo "$wanted" >"$stamp"
