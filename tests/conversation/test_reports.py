@@ -95,3 +95,11 @@ def test_what_a_report_leaves_off_a_list_is_pointed_out(brain):
         "You didn't mention soap, two candles. Undo if that is still to get."
     )
     assert "mention" not in brain.say("bought pepper and salt").text
+
+
+def test_a_done_that_points_at_nothing_asks_and_saves_nothing(brain):
+    assert brain.say("done").kind == "unclear"
+    told(brain, "oil the gate today", "wash the car")
+    assert [it.seq_id for it in brain.say("did it", chat="another").thoughts] == [1]
+    brain.say("yes", chat="another")
+    assert [it.status for it in brain.thoughts()] == ["New", "Done"]

@@ -8,6 +8,7 @@ from tests.support.homes import WEDNESDAY
 from tests.support.seeding import told
 from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.dates import find_when
+from third_brain.store import unsaved
 
 
 def listed(brain, question):
@@ -112,6 +113,7 @@ def test_courtesies_are_answered_in_kind_and_can_still_be_kept(brain):
     reply = brain.say("thanks!")
     assert (reply.kind, reply.buttons[0][0].label) == ("rejected", "Keep anyway")
     assert reply.text.startswith("You're welcome")
+    assert unsaved.count(brain.core.database) == 0
     assert "/today" in brain.say("what can you do").text
 
 

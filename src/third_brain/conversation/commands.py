@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import timedelta
 
 from third_brain.conversation import actions, afterthoughts, changing, listing, slash_commands
 from third_brain.conversation.reading import references, verbs
@@ -17,7 +18,7 @@ from third_brain.conversation.targets import find_targets
 from third_brain.conversation.turn import Turn
 from third_brain.display import thought_line
 from third_brain.store import thoughts
-from third_brain.thought import Status
+from third_brain.thought import ACTIONABLE, OPEN, Filter, Status
 
 _LONGEST_QUOTE = 3500
 _UNDO = re.compile(
@@ -33,6 +34,7 @@ _YES = re.compile(
 )
 _ALL = re.compile(r"(?:yes,? )?(?:all|both)(?: of them)?")
 _NO = re.compile(r"(?:n|no|nope|nah|neither|none|never ?mind|cancel|don't|stop)(?:,? thanks| of them)?")
+_DONE = re.compile(r"(?:all )?done(?: it| that)?|(?:i )?did (?:it|that)|finished|completed|sorted")
 _KEEP = re.compile(r"(?:no,? )?(?:keep|save)(?: (?:it|that|this))?(?: anyway| instead)?")
 _SHOW = re.compile(r"(?:(?:show|open|read|what(?:'s| is| was))(?: me)? )?(?P<target>.+)")
 
@@ -45,7 +47,7 @@ def respond(turn: Turn) -> Reply | None:
         forgotten = last_button(turn, "unforget")
         return facts.bring_back(turn, int(forgotten)) if forgotten else changing.undo(turn)
     answer = _answer_to_last_reply(turn, words) or _show(turn, words) or afterthoughts.respond(turn, words)
-    return answer or _change(turn) or _one_verb(turn, bare(words)) or _list(turn)
+    return answer or _change(turn) or _one_verb(turn, bare(words)) or _done_what(turn, bare(words)) or _list(turn)
 
 
 def _answer_to_last_reply(turn: Turn, words: str) -> Reply | None:
@@ -115,6 +117,17 @@ def _one_verb(turn: Turn, words: str) -> Reply | None:
     point_at_last_reminder(turn)
     is_telling = edit.verb not in verbs.GENERAL and edit.status == Status.DONE
     return changing.change(turn, edit) or (changing.change(turn, replace(edit, target=words)) if is_telling else None)
+
+
+def _done_what(turn: Turn, words: str) -> Reply | None:
+    """A "done" that points at nothing is worth no note. It is most likely about something due by today."""
+    if not _DONE.fullmatch(words):
+        return None
+    today = turn.now.date()
+    where = Filter(statuses=OPEN, types=ACTIONABLE, due_from=today - timedelta(1), due_to=today, has_stated_date=True)
+    if due := list(thoughts.stream(turn.core.database, where)):
+        return changing.ask_first(turn, due, {"status": Status.DONE.value}, is_certain=False)
+    return changing.change(turn, Edit(target="it", status=Status.DONE.value))
 
 
 def _list(turn: Turn) -> Reply | None:

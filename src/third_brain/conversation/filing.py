@@ -9,6 +9,7 @@ from third_brain.conversation import buttons, confirmations
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
 from third_brain.search.keywords import terms
+from third_brain.store import unsaved
 from third_brain.text import excerpt
 from third_brain.thought import ACTIONABLE, OPEN, Filter, Origin, Status, Thought
 
@@ -50,6 +51,8 @@ def _named(thought: Thought) -> str:
 
 def refuse(turn: Turn, reason: str) -> Reply:
     courtesy = next((answer for said, answer in _COURTESIES.items() if re.search(said, turn.text, re.I)), None)
+    if courtesy:
+        turn.batch.add(unsaved.never_list(turn.entry.id))  # a "thanks" needs no review
     text = courtesy or f"Not saved: {reason.rstrip('.')}. Say “keep it” to save it anyway."
     return Reply(Kind.REJECTED, text, buttons=buttons.for_refusal(turn.entry.id))
 

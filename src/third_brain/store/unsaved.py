@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from third_brain.store import inbox
-from third_brain.store.database import Database
+from third_brain.store.database import Call, Database
 from third_brain.store.inbox import Entry
 
 
@@ -18,6 +18,11 @@ def count(database: Database) -> int:
 def dismiss(database: Database, message_ids: Sequence[int]) -> None:
     """Takes them off the list. They stay in the inbox."""
     database.write("dismiss_messages", ids=message_ids)
+
+
+def never_list(message_id: int) -> Call:
+    """As `dismiss`, for the commit that refuses it."""
+    return Call("dismiss_messages", ids=[message_id])
 
 
 def restore(database: Database, message_ids: Sequence[int]) -> None:
