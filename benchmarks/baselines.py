@@ -8,10 +8,8 @@ import json
 import os
 import re
 import subprocess
-import sys
 import time
 import uuid
-from functools import cached_property
 from pathlib import Path
 
 import psycopg
@@ -21,11 +19,11 @@ from third_brain.config import LOCAL_EMBEDDER
 from third_brain.models.local_embedder import LocalEmbedder
 from third_brain.store import thoughts
 
-MEM0_PACKAGES = ("mem0ai[nlp]==2.2.1", "fastembed", "psycopg[binary,pool]")
-
 
 def baselines(bench):
-    return {"plain": Plain(bench), "mem0": Mem0(bench)} if bench.with_baselines else {}
+    if not bench.with_baselines:
+        return {}
+    return {"plain": Plain(bench)} | ({"mem0": Mem0(bench)} if bench.mem0_python else {})
 
 
 class Baseline:
@@ -94,20 +92,11 @@ class Mem0(Baseline):
         job = json.dumps({"url": url, "model": LOCAL_EMBEDDER, "notes": notes, "queries": queries})
         folder = self._bench.work / "mem0"
         variables = {"MEM0_TELEMETRY": "False", "MEM0_DIR": str(folder), "FASTEMBED_CACHE_PATH": str(folder / "models")}
-        driver = [self._python, "-P", Path(__file__).with_name("mem0_driver.py")]
+        driver = [self._bench.mem0_python, "-P", Path(__file__).with_name("mem0_driver.py")]
         done = subprocess.run(
             driver, input=job, env=os.environ | variables, stdout=subprocess.PIPE, text=True, check=True
         )
         return json.loads(done.stdout.splitlines()[-1])
-
-    @cached_property
-    def _python(self):
-        if self._bench.mem0_python:
-            return self._bench.mem0_python
-        folder = self._bench.work / "mem0-environment"
-        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        subprocess.run([folder / "bin/python", "-m", "pip", "install", "-q", *MEM0_PACKAGES], check=True)
-        return folder / "bin/python"
 
 
 def _memory(thought, vector):

@@ -6,12 +6,13 @@ import subprocess
 import time
 import uuid
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from urllib.parse import quote
 
 import psutil
 import psycopg
 
-from benchmarks import corpus
+from benchmarks import corpus, mem0_environment
 from tests.conftest import OUR_VARIABLES
 from tests.support.homes import command, write_home
 from third_brain import Brain
@@ -23,7 +24,7 @@ SIZES = (1_000, 10_000, 100_000)
 class Bench:
     def __init__(self, data, work, sizes, with_baselines=True, mem0_python=None):
         self.data, self.work, self.sizes = data, work, sizes
-        self.with_baselines, self.mem0_python = with_baselines, mem0_python
+        self.with_baselines, self._given_mem0_python = with_baselines, mem0_python
         self._server = EmbeddedServer(work / "database", work / "postgres.log")
 
     def __enter__(self):
@@ -34,6 +35,11 @@ class Bench:
 
     def __exit__(self, *_):
         self._server.stop()
+
+    @cached_property
+    def mem0_python(self):
+        """None when there is no environment for mem0."""
+        return self._given_mem0_python or mem0_environment.set_up(self.work / "mem0-environment")
 
     def kept(self, name, fill):
         """Have `fill(url)` fill a database of this name, unless an earlier run did. Returns what it returned."""
