@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 from statistics import median
 
+import psycopg
 from mcp import Client, StdioServerParameters
 
 from benchmarks.bench import timed
@@ -21,6 +22,10 @@ MESSAGES = {
     "capture": "Varnish the old {thing} by Friday",
     "question": "What did I say about the {thing}?",
     "list": "list my open tasks",
+    "what is due": "what's due this week?",
+    "/today": "/today",
+    "shopping list": "what's on the shopping list?",
+    "reminder": "remind me tomorrow at 4 to measure the {thing}",
     "change by words": "move the old {thing} to next Monday",
     "change by number": "move #{number} to work",
     "report of something done": "I varnished the old {thing}",
@@ -39,6 +44,7 @@ TOOLS = {
 def run(bench):
     """Median milliseconds of five, with no keys. Export and backup are run once.
 
+    One thought in five is a task, and half of those are dated within a month of today.
     Telegram is from sending to the reply's arrival at the stand-in. MCP is a call to a running server over stdio.
     The terminal and hooks are whole commands.
     """
@@ -46,9 +52,23 @@ def run(bench):
     for size in (SMALL, bench.sizes[-1]):
         for name, measure in (("Python", _python), ("Telegram", _telegram), ("MCP", _mcp), ("terminal", _terminal)):
             with bench.scratch_home(size) as home:
+                _give_it_tasks(home)
                 for feature, ms in measure(home).items():
                     figures[f"{name}: {feature}"][f"{size:,} thoughts"] = ms
     return dict(figures)
+
+
+def _give_it_tasks(home):
+    with Brain.open(home) as brain, psycopg.connect(brain.settings.secret("DATABASE_URL"), autocommit=True) as session:
+        session.execute(
+            """
+            update thoughts set metadata = metadata || jsonb_build_object(
+                'type', 'Task', 'origin', 'said',
+                'target_date', case when seq_id % 10 = 2 then current_date + (seq_id % 61 - 30)::int end
+            ) where seq_id % 5 = 2
+            """
+        )
+        session.execute("vacuum analyze")
 
 
 def _conversation(say):

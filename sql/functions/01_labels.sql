@@ -53,10 +53,8 @@ create trigger third_brain_labels after insert or update on thoughts
 insert into labels
 select l.* from thoughts t, labels_of(t) l where not exists (select from labels where seq_id = t.seq_id);
 
--- An appointment or the like, which passes by itself and is never overdue.
-create function is_event(p_seq_id bigint) returns boolean language sql stable as $$
-    select exists (select from thoughts where seq_id = p_seq_id and metadata -> 'is_event' = 'true')
-$$;
+-- Appointments and the like, which pass by themselves and are never overdue.
+create view events as select seq_id from thoughts where metadata -> 'is_event' = 'true';
 
 -- A Filter (thought.py) as a condition on `labels l`. Text, so that each query gets its own best plan.
 create function filter_condition(p_filter jsonb) returns text language sql stable as $$
@@ -70,7 +68,12 @@ create function filter_condition(p_filter jsonb) returns text language sql stabl
             when 'seq_ids' then format('l.seq_id = any (%L::bigint[])', texts(value))
             when 'due_from' then format('l.target_date >= %L', value #>> '{}')
             when 'due_to' then format('l.target_date <= %L', value #>> '{}')
-            when 'events_from' then format('(l.target_date >= %L or not is_event(l.seq_id))', value #>> '{}')
+            when 'events_from' then
+                format('(l.target_date >= %L or l.seq_id not in (select seq_id from events))', value #>> '{}')
+            when 'wording' then format(
+                '(select concat_ws('' '', left(content, 200), array_to_string(l.topics, '' '')) ~* %L'
+                ' from thoughts worded where worded.seq_id = l.seq_id)', replace(value #>> '{}', '\b', '\y')
+            )
             when 'has_stated_date' then
                 format('(l.target_date is not null and not l.date_is_default) = %L', value)
             when 'created_from' then format('l.created_at >= %L', value #>> '{}')

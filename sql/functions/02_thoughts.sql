@@ -18,27 +18,37 @@ create function get_thoughts(p_seq_ids jsonb) returns jsonb language sql stable 
     select thoughts_json(numbers(p_seq_ids))
 $$;
 
--- With `p_bytes`, the page ends with the thought that takes its words past that size.
-create function list_thoughts(
-    p_filter jsonb, p_order text, p_limit integer, p_offset integer default 0, p_after bigint default 0,
-    p_bytes integer default null
-) returns jsonb language plpgsql stable as $$
+create function list_numbers(
+    p_filter jsonb, p_order text, p_limit integer default null, p_offset integer default 0, p_after bigint default 0
+) returns bigint[] language plpgsql stable as $$
 declare
     page bigint[];
 begin
     execute format(
-        'select array(select l.seq_id from labels l where %s and l.seq_id > %s order by %s limit %s offset %s)',
+        'select array(select l.seq_id from labels l where %s and l.seq_id > %s order by %s limit %L offset %s)',
         filter_condition(p_filter),
         p_after,
         case p_order
             when 'newest' then 'l.created_at desc, l.seq_id desc'
             when 'oldest' then 'l.created_at, l.seq_id'
             when 'due' then 'l.target_date is null, l.date_is_default, l.target_date, l.seq_id desc'
+            when 'last due' then 'l.target_date desc, l.seq_id'
             when 'number' then 'l.seq_id'
         end,
         p_limit,
         p_offset
     ) into page;
+    return page;
+end $$;
+
+-- With `p_bytes`, the page ends with the thought that takes its words past that size.
+create function list_thoughts(
+    p_filter jsonb, p_order text, p_limit integer, p_offset integer default 0, p_after bigint default 0,
+    p_bytes integer default null
+) returns jsonb language plpgsql stable as $$
+declare
+    page bigint[] := list_numbers(p_filter, p_order, p_limit, p_offset, p_after);
+begin
     if p_bytes is not null then
         page := array(
             select seq_id from (

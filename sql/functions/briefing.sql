@@ -12,7 +12,7 @@ returns table (seq_id bigint, section text, day date, is_imported boolean) langu
            case when day = p_today then 'today'
                 when day = p_today + 1 then 'tomorrow'
                 when status <> 'New' or type not in ('Task', 'Project', 'Admin') then null
-                when day < p_today then case when is_event(seq_id) then 'passed' else 'overdue' end
+                when day < p_today then case when seq_id in (select seq_id from events) then 'passed' else 'overdue' end
                 when day <= p_today + 7 then 'week'
                 when day is not null or remind_at >= p_tomorrow then null  -- later, or snoozed
                 when origin = 'imported' then 'imported'
@@ -73,7 +73,7 @@ create function passed_events(p_today date) returns jsonb language sql stable as
     select thoughts_json(array(
         select seq_id from briefed_labels('{}')
         where status = 'New' and type in ('Task', 'Project', 'Admin') and not date_is_default
-          and target_date < p_today and is_event(seq_id)
+          and target_date < p_today and seq_id in (select seq_id from events)
         order by seq_id
     ))
 $$;
@@ -111,7 +111,7 @@ returns jsonb language sql stable as $$
         union
         select 'slipped', seq_id from briefed_labels('{}')
         where status = 'New' and type in ('Task', 'Project', 'Admin') and not date_is_default
-          and target_date between p_today - 7 and p_today - 1 and not is_event(seq_id)
+          and target_date between p_today - 7 and p_today - 1 and seq_id not in (select seq_id from events)
     )
     select coalesce(jsonb_object_agg(outcome, jsonb_build_object('total', total, 'thoughts', thoughts_json(seq_ids[:p_limit]))), '{}')
     from (select outcome, count(*) as total, array_agg(seq_id order by seq_id) as seq_ids from outcomes group by outcome) o

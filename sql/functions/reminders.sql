@@ -45,7 +45,7 @@ create function remarks(p_today date, p_stale_before timestamptz)
 returns table (seq_id bigint, kind text, moment timestamptz) language sql stable as $$
     select seq_id, 'overdue', target_date::timestamptz from labels
     where status = 'New' and type in ('Task', 'Project', 'Admin') and origin <> 'journal'
-      and target_date < p_today and not date_is_default and not is_event(seq_id)
+      and target_date < p_today and not date_is_default and seq_id not in (select seq_id from events)
     union all
     select seq_id, 'stale', updated_at from labels
     where status = 'New' and type = 'Project' and origin in ('said', 'forwarded') and updated_at < p_stale_before

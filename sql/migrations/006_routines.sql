@@ -43,3 +43,4 @@ create table fact_readings (
     digest text not null,
     is_by_model boolean not null
 );
+create index third_brain_events on thoughts (seq_id) where metadata -> 'is_event' = 'true';

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -94,6 +94,7 @@ class Filter:
     due_to: date | None = None  # inclusive
     events_from: date | None = None  # leaves out earlier events, and nothing else
     has_stated_date: bool | None = None
+    wording: str | None = None  # a regular expression of ours, over its first 200 characters and its topics
     created_from: datetime | None = None
     created_before: datetime | None = None
     updated_from: datetime | None = None
@@ -101,3 +102,9 @@ class Filter:
 
 
 EVERYTHING = Filter()
+
+
+def overdue_on(today: date) -> Filter:
+    """The thoughts of which `is_overdue` holds."""
+    yesterday = today - timedelta(1)
+    return Filter(statuses=OPEN, types=ACTIONABLE, due_to=yesterday, has_stated_date=True, events_from=today)

@@ -5,7 +5,7 @@ from datetime import date, datetime, time
 from itertools import islice, takewhile
 
 from third_brain.conversation.reading.questions import Question
-from third_brain.conversation.reading.shopping import is_purchase
+from third_brain.conversation.reading.shopping import SHOPPING_LIST
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.tools import Listing, Toolbox
 from third_brain.conversation.turn import Turn
@@ -33,9 +33,6 @@ def list_thoughts(turn: Turn, question: Question) -> Reply:
 
 def _listing(turn: Turn, question: Question) -> Listing:
     where, limit = replace(question.where, statuses=question.where.statuses or CURRENT), question.limit or LONGEST_LIST
-    if question.only == "purchases":
-        found = list(filter(is_purchase, thoughts.stream(turn.core.database, where)))
-        return Listing(found[:limit], len(found))
     if question.only and where.statuses == OPEN:
         reminding = reminders.that_remind(turn.core.database)
         numbers = tuple(it.seq_id for it in reminding if it.repeat or question.only == "reminders")
@@ -70,7 +67,7 @@ def _within(thought: Thought, first: date, last: date, now: datetime) -> Thought
 
 def _nothing(question: Question, today: date) -> str:
     where = question.where
-    if question.only == "purchases":
+    if where == SHOPPING_LIST:
         return "Nothing is on the shopping list."
     if where.statuses == (Status.REVIEW,):
         return "Nothing waits in Review."

@@ -10,7 +10,7 @@ from third_brain.conversation.turn import Turn
 from third_brain.delivery.notice import Button, Keyboard
 from third_brain.display import thought_line
 from third_brain.store import thoughts
-from third_brain.thought import OPEN, Filter, Status, Thought
+from third_brain.thought import OPEN, Filter, Status, Thought, overdue_on
 
 PAGE_VERB = "page"
 PAGE_SIZE = 9
@@ -50,8 +50,8 @@ def _page(turn: Turn, name: str, first_seq_id: int, place: int) -> Reply:
     if not listed:
         return Reply(Kind.ANSWERED, "Nothing is due today." if name == "today" else "Nothing waits in Review.")
     fallback = max(min(place, len(listed)) - PAGE_SIZE, 0)
-    start = next((index for index, thought in enumerate(listed) if thought.seq_id == first_seq_id), fallback)
-    shown = listed[start : start + PAGE_SIZE]
+    start = listed.index(first_seq_id) if first_seq_id in listed else fallback
+    shown = thoughts.get(turn.core.database, listed[start : start + PAGE_SIZE])
     extent = f"{start + 1}–{start + len(shown)} of {len(listed):,}" if len(shown) < len(listed) else len(listed)
     lines = [
         f"{'Today' if name == 'today' else 'In Review'} ({extent}):",
@@ -61,16 +61,16 @@ def _page(turn: Turn, name: str, first_seq_id: int, place: int) -> Reply:
     return Reply(Kind.ANSWERED, "\n".join(lines), shown, rows + _arrows(name, listed, start))
 
 
-def _due(turn: Turn) -> list[Thought]:
+def _due(turn: Turn) -> list[int]:
     """Today's by the clock, then the overdue, latest first."""
-    today = turn.now.date()
-    dated = thoughts.stream(turn.core.database, Filter(statuses=OPEN, due_to=today, has_stated_date=True))
-    due = (thought for thought in dated if thought.target_date == today or thought.is_overdue(today))
-    return sorted(due, key=lambda it: (today - (it.target_date or today), it.target_time or time.max))
+    today, database = turn.now.date(), turn.core.database
+    todays = thoughts.stream(database, Filter(statuses=OPEN, due_from=today, due_to=today, has_stated_date=True))
+    by_the_clock = [it.seq_id for it in sorted(todays, key=lambda it: it.target_time or time.max)]
+    return by_the_clock + thoughts.numbers(database, overdue_on(today), "last due")
 
 
-def _in_review(turn: Turn) -> list[Thought]:
-    return thoughts.newest(turn.core.database, Filter(statuses=(Status.REVIEW,)), None)
+def _in_review(turn: Turn) -> list[int]:
+    return thoughts.numbers(turn.core.database, Filter(statuses=(Status.REVIEW,)), "newest")
 
 
 def _done_buttons(shown: Sequence[Thought]) -> Keyboard:
@@ -82,10 +82,10 @@ def _review_buttons(thought: Thought) -> tuple[Button, ...]:
     return buttons.for_thought(thought, f" #{thought.seq_id}")
 
 
-def _arrows(name: str, listed: Sequence[Thought], start: int) -> Keyboard:
+def _arrows(name: str, listed: Sequence[int], start: int) -> Keyboard:
     places = {"‹ Back": max(start - PAGE_SIZE, 0), "Next ›": start + PAGE_SIZE}
     row = tuple(
-        Button(label, f"{PAGE_VERB}:{name}:{listed[place].seq_id}:{place}")
+        Button(label, f"{PAGE_VERB}:{name}:{listed[place]}:{place}")
         for label, place in places.items()
         if place != start and place < len(listed)
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from third_brain.conversation.reading import references, verbs
 from third_brain.conversation.reading.questions import parse_question
 from third_brain.conversation.reading.reading import Edit
-from third_brain.conversation.reading.shopping import is_purchase
+from third_brain.conversation.reading.shopping import SHOPPING_LIST
 from third_brain.conversation.recent import just_handled, just_shown, last_list, last_shown
 from third_brain.conversation.reported import Fit, fit, own_terms
 from third_brain.conversation.turn import Turn
@@ -21,7 +21,7 @@ _MOST_PARTS = 5
 _CLOSE_IN_MEANING = 0.75
 _EVERY = re.compile(r"(?:all|every(?:thing)?|each)\b", re.IGNORECASE)
 _SOMEONE = re.compile(r"(?:him|her|them|it)\b", re.IGNORECASE)
-_SHOPPING_LIST = re.compile(r"(?:the|my|our) (?:shopping|(?:shopping|grocery) list)", re.IGNORECASE)
+_THE_SHOPPING = re.compile(r"(?:the|my|our) (?:shopping|(?:shopping|grocery) list)", re.IGNORECASE)
 _GENERIC = re.compile(
     r"\b(?:tasks?|items?|thoughts?|notes?|ideas?|reminders?|to-?dos?|entry|events?|one|thing|called|named|scheduled|w)\b",
     re.I,
@@ -45,10 +45,9 @@ def find_targets(turn: Turn, edit: Edit) -> Targets:
         return replace(shown, thoughts=[it for it in shown.thoughts if not edit.verb or fit(it, edit) == Fit.YES])
     if listed := _in_the_last_list(turn, references.figures_in(edit.target)):
         return listed
-    if _SHOPPING_LIST.fullmatch(edit.target) and edit.verb in (None, *verbs.GENERAL):
-        to_do = thoughts.stream(turn.core.database, Filter(statuses=OPEN, types=ACTIONABLE))
-        if purchases := list(filter(is_purchase, to_do)):
-            return Targets(purchases, needs_consent=True)
+    is_the_shopping = _THE_SHOPPING.fullmatch(edit.target) and edit.verb in (None, *verbs.GENERAL)
+    if is_the_shopping and (purchases := list(thoughts.stream(turn.core.database, SHOPPING_LIST))):
+        return Targets(purchases, needs_consent=True)
     if references.describes_a_group(edit.target) or (_EVERY.match(edit.target) and not edit.is_statement):
         return _every_match(turn, edit.target)
     named = _by_description(turn, edit)

@@ -11,7 +11,7 @@ from third_brain.errors import UnknownThought
 from third_brain.store.database import Call, Database, to_json
 from third_brain.thought import EVERYTHING, Filter, Thought
 
-Order = Literal["newest", "oldest", "due", "number"]
+Order = Literal["newest", "oldest", "due", "last due", "number"]
 PAGE_SIZE = 2000
 PAGE_BYTES = 4_000_000  # a page of long conversations must still come within Supabase's 8 seconds
 FIELDS = frozenset(field.name for field in fields(Thought)) - {"details"}
@@ -65,6 +65,11 @@ def page(
     """One page. "due" puts stated dates first, then default ones, then the undated."""
     rows = database.read("list_thoughts", filter=where, order=order, limit=limit, offset=offset)
     return [from_row(row) for row in rows]
+
+
+def numbers(database: Database, where: Filter, order: Order) -> list[int]:
+    """Of every match, which costs little next to fetching them."""
+    return list(database.read("list_numbers", filter=where, order=order))
 
 
 def stream(database: Database, where: Filter = EVERYTHING) -> Iterator[Thought]:

@@ -6,6 +6,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Literal
 
 from third_brain.config import Config
+from third_brain.conversation.reading.shopping import SHOPPING_LIST
 from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.dates import Period, find_period
 from third_brain.search.keywords import terms
@@ -78,7 +79,7 @@ class Question:
     has_labels: bool = False  # it named a status, type, domain or date
     named: Filter = EVERYTHING  # the labels as said, without defaults
     period: str = ""  # the words that named its days
-    only: Literal["reminders", "repeats", "purchases"] | None = None  # what no label picks out
+    only: Literal["reminders", "repeats"] | None = None  # what no label picks out
     is_factual: bool = False  # one thought is likely to hold the answer
 
 
@@ -87,7 +88,7 @@ def parse_question(text: str, now: datetime, config: Config) -> Question:
     if _has(f"^{_FACTUAL}", words):
         return Question(subject=text, is_factual=True)
     if _has(_SHOPPING, words) and not _has(_LOOKS_BACK, words) and not _subject(re.sub(_SHOPPING, "", words), []):
-        return Question(subject="", where=Filter(statuses=OPEN, types=ACTIONABLE), has_labels=True, only="purchases")
+        return Question(subject="", where=SHOPPING_LIST, order="oldest", has_labels=True)
     # Labels count only before "about": "notes about the open day" asks for nothing open.
     head, *about = re.split(_ABOUT, words, maxsplit=1)
     count = re.search(_COUNT, head)

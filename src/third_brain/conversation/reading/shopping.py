@@ -2,16 +2,16 @@
 
 import re
 
-from third_brain.text import fold
-from third_brain.thought import ACTIONABLE, Thought
+from third_brain.thought import ACTIONABLE, OPEN, Filter, Thought
 
-_BUYING = re.compile(
+_BUYING = (
     r"\b(?:buy|purchase|(?:shopping|grocery) list|groceries|(?:out of|low on) (?!office|town))\b"
     r"|^(?:shopping|(?:re)?order|(?:we |i )?need(?! to| an?))\b"
     r"|\b(?:needs?|get) (?:some|more|(?:an? )?new)\b(?! time)"
 )
+SHOPPING_LIST = Filter(statuses=OPEN, types=ACTIONABLE, wording=_BUYING)
 
 
 def is_purchase(thought: Thought) -> bool:
-    says_so = bool(_BUYING.search(fold(thought.content[:200])))
-    return thought.type in ACTIONABLE and (says_so or "groceries" in thought.topics)
+    wording = " ".join([thought.content[:200], *thought.topics])
+    return thought.type in ACTIONABLE and bool(re.search(_BUYING, wording, re.IGNORECASE))
