@@ -90,16 +90,16 @@ create function place_thoughts(p_rows jsonb, p_at timestamptz) returns void lang
 $$;
 
 -- Placements are counted, not `area_contents`, which is empty between a restore and the next dream.
-create function drop_thin_areas(p_smallest integer) returns void language sql as $$
-    with sizes as (
-        select area_id, count(*) as size from placements join labels using (seq_id)
-        where status not in ('Retired', 'Cancelled') group by area_id
-    ), dropped as (
+create function drop_thin_areas(p_ids jsonb, p_smallest integer) returns void language sql as $$
+    with dropped as (
         delete from areas a
-        where state = 'proposed'
+        where id = any (numbers(p_ids)) and state = 'proposed'
           and not exists (select from areas part where part.parent_id = a.id and part.state <> 'proposed')
-          and p_smallest > (
-              select coalesce(sum(size), 0) from sizes join areas part on part.id = area_id where a.id in (part.id, part.parent_id)
+          and not exists (
+              select from placements join labels using (seq_id)
+              where area_id = any (a.id || array(select id from areas where parent_id = a.id))
+                and status not in ('Retired', 'Cancelled')
+              offset p_smallest - 1
           )
         returning id, parent_id
     )

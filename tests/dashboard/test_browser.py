@@ -1,4 +1,4 @@
-"""One server, one brain and one tab serve all of these, so each test makes thoughts of its own."""
+"""One server, one brain and one tab serve all of these, and each test makes thoughts of its own."""
 
 import csv
 from datetime import date
@@ -39,6 +39,13 @@ def tab(home):
         assert [url for url in asked if not url.startswith((address, "blob:", "data:"))] == []
 
 
+@pytest.fixture(autouse=True)
+def emptied(brain):
+    """What one test leaves would change the rows that the next one counts on."""
+    yield
+    brain.deleter.delete([thought.seq_id for thought in brain.thoughts()])
+
+
 @pytest.fixture
 def go(tab):
     def go(name):
@@ -60,6 +67,13 @@ def saved(tab, text):
     settle(tab)
 
 
+def close_detail(tab):
+    settle(tab)  # A detail that is still being drawn would come back.
+    tab.keyboard.press("Escape")
+    expect(tab.get_by_role("dialog")).to_have_count(0)
+    settle(tab)
+
+
 def test_a_cell_edit_reaches_its_thought_when_rows_are_sorted_and_arrive(brain, tab, go):
     first, second = seed(brain, "Aardvark food", "Zebra paint")
     go("Thoughts")
@@ -77,9 +91,7 @@ def test_a_cell_edit_reaches_its_thought_when_rows_are_sorted_and_arrive(brain, 
     assert by_number(brain, "domain")[first.seq_id] == "Work"
     grid.click(0, grid.NUMBER_X)
     expect(tab.get_by_role("dialog").locator("blockquote")).to_have_text("Aardvark food")
-    tab.keyboard.press("Escape")
-    expect(tab.get_by_role("dialog")).to_have_count(0)
-    settle(tab)
+    close_detail(tab)
 
 
 def test_an_undated_idea_takes_a_date_and_loses_it(brain, tab, go):
@@ -114,16 +126,19 @@ def test_captured_text_is_never_markup(brain, tab, go):
     main = tab.get_by_test_id("stMainBlockContainer")
     [thought] = seed(brain, MARKUP)
     go("Chat")
-    tab.get_by_test_id("stChatInputTextArea").fill(f"Today: {MARKUP}")
+    tab.get_by_test_id("stChatInputTextArea").fill(f"Note: {MARKUP}")
     tab.get_by_test_id("stChatInputSubmitButton").click()
-    expect(main.get_by_text(MARKUP).first).to_be_visible()
-    brain.update(thought.seq_id, target_date=brain.core.now().date())
+    bubbles = tab.get_by_test_id("stChatMessage")
+    expect(bubbles).to_have_count(2)  # The reply too, or the page would be left while the message is being handled.
+    expect(bubbles.first).to_contain_text(MARKUP)
+    settle(tab)
+    brain.update(thought.seq_id, target_date="2020-01-01")
     go("Today")
-    expect(main.get_by_text(MARKUP, exact=True)).to_be_visible()
-    tab.locator(f".st-key-open-today-{thought.seq_id} button").click()
-    expect(tab.get_by_role("dialog").get_by_text(MARKUP, exact=True)).to_be_visible()
-    tab.keyboard.press("Escape")
-    expect(tab.get_by_role("dialog")).to_have_count(0)
+    row = main.locator(f".st-key-row-overdue-{thought.seq_id}")
+    expect(row.get_by_text(MARKUP, exact=True)).to_be_visible()
+    row.locator(f".st-key-open-overdue-{thought.seq_id} button").click()
+    expect(tab.get_by_role("dialog").locator("blockquote")).to_have_text(MARKUP)
+    close_detail(tab)
 
     go("Import")
     name = "**a** _b_ :red[c] $1$ :smile: -> www.d.invalid.txt"

@@ -71,7 +71,8 @@ def test_a_proposal_is_approved_and_undone(brain, open_page):
     seed(brain, "Buy almond milk", "Buy almond milk")
     brain.knowledge.dream()
     page = open_page("review")
-    page.click("Approve")
+    page.click("approve-1")
+    assert "Retired #1; #2 takes its place." in page.text
     assert sorted(by_number(brain, "status").values()) == ["New", "Retired"]
     page.click("Undo")
     assert by_number(brain, "status") == {1: "New", 2: "New"}

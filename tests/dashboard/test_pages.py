@@ -58,6 +58,17 @@ def test_today_lists_what_is_late_and_completes_it(brain, open_page):
     assert by_number(brain, "status") == {1: "Done"}
 
 
+def test_a_thought_is_put_off_from_its_detail(brain, open_page):
+    seed(brain, "Return the ladder")
+    brain.update(1, target_date="2027-03-08")
+    page = open_page("today")
+    page.click("open-overdue-1")
+    for label, day in (("Tomorrow", date(2027, 3, 11)), ("Next week", date(2027, 3, 15)), ("No date", None)):
+        page.click(label)
+        assert by_number(brain, "target_date") == {1: day}
+    assert "date: Thu 11 Mar → Mon 15 Mar" in page.text
+
+
 def test_insights_count_thoughts_and_model_use(brain, open_page, clock):
     seed(brain, "Oil the gate", "Post the form")
     brain.update(1, status="Done")

@@ -76,7 +76,7 @@ def test_approving_reopens_nothing_and_rescheduling_dates_all(brain, open_page):
     page.click("Approve")
     assert by_number(brain, "status") == {1: "Done", 2: "New"}
     page.click("Select all")
-    page.app.date_input(key="new-date").set_value(date(2027, 5, 1))
+    page.app.main.date_input[0].set_value(date(2027, 5, 1))
     page.click("Set date")
     assert set(by_number(brain, "target_date").values()) == {date(2027, 5, 1)}
 

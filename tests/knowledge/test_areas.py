@@ -51,6 +51,15 @@ def test_new_thoughts_join_an_area_stand_out_or_found_one(dreamt, clock, monkeyp
     assert members(dreamt, area_of(dreamt, last).id) == {last - 2, last - 1, last}
 
 
+def test_a_proposed_area_goes_with_its_third_thought(brain):
+    first, second, _, _ = notes(brain, *BEES, "Paint the beehive")
+    for cancelled, left in ((first, [3]), (second, [])):
+        brain.knowledge.dream()
+        brain.update(cancelled, status="Cancelled")
+        brain.knowledge.dream()
+        assert [area.size for area in brain.knowledge.areas()] == left
+
+
 def test_only_what_amounts_to_a_theme_is_told(dreamt, clock):
     clock.now += timedelta(2)
     notes(dreamt, *BEES, "Neutrinos oscillate between three flavours")

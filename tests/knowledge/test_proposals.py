@@ -107,7 +107,7 @@ def test_an_unanswered_proposal_is_put_once_a_week(brain, clock):
     for night in range(9):
         brain.update(1, topics=[f"topic {night}"])
         brain.knowledge.dream()
-        asked += [night] * len(brain.knowledge.briefing(clock.now).buttons)
+        asked += [night] if brain.knowledge.briefing(clock.now) else []
         clock.now += timedelta(1)
     assert asked == [0, 7]
 
@@ -132,13 +132,12 @@ def test_only_what_was_meant_to_be_done_goes_stale(brain, clock):
     assert brain.knowledge.dream().proposals == 0
 
 
-def test_a_novel_journal_line_stays_out_of_the_briefing(brain, clock):
-    notes(brain, "The ladder is in the shed")
-    brain.knowledge.dream()
+def test_a_novel_journal_line_stays_out_of_the_briefing(dreamt, clock):
+    brain = dreamt
     batch = brain.core.batch("hook")
-    brain.core.saver.stage(batch, [Draft(text="kiln: bump the linter → Bumped it.")], Origin.JOURNAL)
+    brain.core.saver.stage(batch, [Draft(text="kiln: bump the linter → Bumped it.", type="Idea")], Origin.JOURNAL)
     brain.core.database.commit(batch.calls)
-    brain.knowledge.dream()
+    assert brain.knowledge.dream().novel_thoughts == 1
     assert "linter" not in brain.knowledge.briefing(clock.now).text
 
 

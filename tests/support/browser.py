@@ -12,7 +12,17 @@ from third_brain.interfaces.dashboard import launch
 from third_brain.settings import Settings
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-PATIENCE_MS = 45_000
+PATIENCE_MS = 120_000  # The first message loads the models.
+_STILL = """() => new Promise(done => {
+    let stillFrames = 0;
+    const look = () => {
+        const isStill = document.querySelector('[data-test-script-state="notRunning"]')
+            && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]');
+        stillFrames = isStill ? stillFrames + 1 : 0;
+        stillFrames < 6 ? requestAnimationFrame(look) : done(true);
+    };
+    look();
+})"""
 
 
 @contextmanager
@@ -45,8 +55,8 @@ def new_page(browser, **options):
 
 
 def settle(page):
-    """Wait until the page's script has run to its end."""
-    page.wait_for_selector('[data-testid="stApp"][data-test-script-state="notRunning"]')
+    """Wait until the page's script has run to its end, and no further run has followed at once."""
+    page.wait_for_function(_STILL)
 
 
 class Grid:

@@ -1,6 +1,5 @@
 """What the briefing and the weekly review say about dreams."""
 
-from dataclasses import fields
 from datetime import datetime, timedelta
 
 from third_brain.core import Core
@@ -12,6 +11,7 @@ from third_brain.store import areas, dreams, proposals
 from third_brain.text import counted, excerpt
 from third_brain.thought import Type
 
+_TOLD = ("thoughts_read", "notes_from_vault", "new_areas", "articles", "proposals")
 _SHOWN = 3
 _MOST_WEIGHED = 50
 _DAYS_BETWEEN = 7  # before an unanswered proposal is put again
@@ -32,14 +32,14 @@ def themes_since(core: Core, moment: datetime) -> Themes:
 
 
 def briefing(core: Core, now: datetime) -> Notice | None:
-    """Nothing after a night without news."""
+    """Nothing after a night that brought nothing to tell or to ask."""
     since = now - timedelta(1)
     reports = [report for at, report in log(core, _MOST_DREAMS_A_DAY) if since < at <= now]
-    if not reports:
+    night = Report(**{name: sum(getattr(report, name) for report in reports) for name in _TOLD}, caveats=[])
+    if not night.summary:
         return None
-    counts = {it.name: sum(getattr(report, it.name) for report in reports) for it in fields(Report) if it.type is int}
-    lines = [f"Overnight I {Report(**counts | {'novel_thoughts': 0}, caveats=[]).summary}.", *reports[0].caveats]
     themes = themes_since(core, since)
+    lines = [*reports[0].caveats]
     lines += [f"Something new: #{it.seq_id} {excerpt(it.content, 70)}" for it in themes.novel[:1]]
     due = [it for it in deciding.waiting(core.database, _MOST_WEIGHED) if (now - it.made_at).days % _DAYS_BETWEEN == 0]
     questions = [(it.question, f"proposal:{it.id}", "Yes", "No") for it in due[:_SHOWN]]
@@ -51,7 +51,9 @@ def briefing(core: Core, now: datetime) -> Notice | None:
         buttons.append((Button(f"{letter}: {yes}", f"{action}:yes"), Button(f"{letter}: {no}", f"{action}:no")))
     if more:
         lines.append(f"In the dashboard: {counted(more, 'more proposal')}.")
-    return Notice(text="\n".join(lines), buttons=tuple(buttons))
+    if not lines and night == Report(thoughts_read=night.thoughts_read):
+        return None
+    return Notice(text="\n".join([f"Overnight I {night.summary}.", *lines]), buttons=tuple(buttons))
 
 
 def _about(area: Area) -> tuple[str, str, str, str]:

@@ -52,8 +52,8 @@ def place(rows: Sequence[Row], at: datetime) -> Call:
     return Call("place_thoughts", rows=rows, at=at)
 
 
-def drop_thin(smallest: int) -> Call:
-    return Call("drop_thin_areas", smallest=smallest)
+def drop_thin(area_ids: Sequence[int], smallest: int) -> Call:
+    return Call("drop_thin_areas", ids=area_ids, smallest=smallest)
 
 
 def unmeasured(database: Database) -> dict[int, int]:

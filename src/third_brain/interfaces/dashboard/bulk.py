@@ -4,8 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from third_brain.interfaces.dashboard.markup import plain
-from third_brain.interfaces.dashboard.parts import date_format
+from third_brain.interfaces.dashboard import parts
 from third_brain.interfaces.dashboard.table import Table
 from third_brain.interfaces.dashboard.visit import Visit
 from third_brain.thought import Status
@@ -38,28 +37,9 @@ class Bulk:
     def set_status(self, label: str, verb: str, icon: str, status: Status) -> None:
         st.button(label, icon=icon, on_click=self._change, args=(verb,), kwargs={"status": status}, **self._style)
 
-    def move(self) -> None:
-        st.menu_button(
-            "Move to",
-            list(self._visit.core.config.domains),
-            key="move",
-            icon=":material/drive_file_move:",
-            format_func=plain,
-            on_click=lambda: self._change("Moved", domain=st.session_state["move"]),
-            **self._style,
-        )
-
-    def reschedule(self) -> None:
-        # Its key changes with the grid's, which closes it after use.
-        with st.popover("Reschedule", key=f"date-{self._table.key}", icon=":material/event:", **self._style):
-            st.date_input("New date", self._visit.today, key="new-date", format=date_format(self._visit))
-            with st.container(horizontal=True):
-                st.button(
-                    "Set date",
-                    type="primary",
-                    on_click=lambda: self._change("Rescheduled", target_date=st.session_state["new-date"]),
-                )
-                st.button("No date", on_click=lambda: self._change("Cleared the date of", target_date=None))
+    def move_and_reschedule(self) -> None:
+        parts.move_button(self._visit, "move", self._change, **self._style)
+        parts.reschedule_button(self._visit, f"date-{self._table.key}", self._change, **self._style)
 
     def _approve(self) -> None:
         self._table.save_edits()

@@ -101,7 +101,7 @@ def network(graph: Graph, focus: str | None, aspect: float = 1) -> Chart:
         "selectedMode": "single",
         "label": {"show": True, "position": "bottom", "fontSize": 12},
         "labelLayout": {"hideOverlap": True},
-        "lineStyle": {"color": "#8792a0", "opacity": 0.35},
+        "lineStyle": {"color": "#8792a0", "opacity": 0.5},
         "emphasis": {"focus": "adjacency"},
     }
     legend = {"data": [kind for kind in _KINDS if any(node.kind == kind for node in graph.nodes)], "bottom": 0}

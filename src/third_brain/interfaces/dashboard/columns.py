@@ -14,7 +14,7 @@ from third_brain.thought import Status, Thought, Type
 SELECTED = "selected"
 _LONGEST_CELL, _LONGEST_PHONE_CELL = 2000, 64
 _STATUS_MARKS = {"New": "○", "Review": "◐", "Done": "✓", "Cancelled": "✕", "Retired": "→"}
-_FLAG_COLOURS = {"overdue": "#d9725b", "default": "#8792a0", "repeats": "#6584cf", "reminder": "#e0a03c"}
+_FLAG_COLOURS = {"overdue": "#d9725b", "repeats": "#6584cf", "reminder": "#e0a03c", "default": "#8792a0"}
 
 
 def is_cut_short(thought: Thought, is_on_phone: bool) -> bool:
@@ -66,7 +66,9 @@ def _cell(name: str, thought: Thought, today: date, is_on_phone: bool) -> object
             return excerpt(thought.content, _LONGEST_PHONE_CELL if is_on_phone else 300)
         case "reason":
             return str(thought.details.get("reason") or "")
-        case "flags":
-            raised = (thought.is_overdue(today), thought.date_is_default, thought.repeat, thought.remind_at)
-            return [flag for flag, is_raised in zip(_FLAG_COLOURS, raised, strict=True) if is_raised]
+        case "flags":  # The column has room for one.
+            raised = (thought.is_overdue(today), thought.repeat, thought.remind_at, thought.date_is_default)
+            return [
+                flag for flag, is_raised in zip(_FLAG_COLOURS, raised, strict=True) if is_raised and thought.is_open
+            ][:1]
     return getattr(thought, name)

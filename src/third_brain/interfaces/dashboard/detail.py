@@ -1,11 +1,13 @@
 """One thought in full: its words, source, files, history and neighbours."""
 
+from contextlib import suppress
+from datetime import date, datetime
 from functools import partial
 
 import streamlit as st
 
 from third_brain.dates import repeat_text
-from third_brain.display import due_text
+from third_brain.display import calendar_day, due_text
 from third_brain.editing.deleting import WARNING
 from third_brain.interfaces.dashboard import parts
 from third_brain.interfaces.dashboard.markup import render
@@ -42,11 +44,12 @@ def _body(visit: Visit) -> None:
         _file(visit, file)
     with st.container(horizontal=True, gap="xsmall"):
         _status_buttons(visit, thought)
+        _labels(visit, thought)
         _edit(visit, thought)
         _delete(visit, thought)
     st.subheader("History", anchor=False)
     history = changes.history(visit.database, thought.seq_id)[::-1][:_MOST_CHANGES]
-    rows = [(parts.moment_text(visit, change.made_at), _change_text(change)) for change in history]
+    rows = [(parts.moment_text(visit, change.made_at), _change_text(visit, change)) for change in history]
     st.html(render("pairs.html", rows=rows or [("", "Unchanged since it arrived.")]))
     if related := [hit.thought for hit in visit.core.finder.related(thought) if hit.is_relevant]:
         st.subheader("Related", anchor=False)
@@ -96,6 +99,14 @@ def _status_buttons(visit: Visit, thought: Thought) -> None:
             st.rerun()
 
 
+def _labels(visit: Visit, thought: Thought) -> None:
+    def change(verb: str, **fields: object) -> None:
+        visit.change(verb, [thought.seq_id], **fields)
+
+    parts.move_button(visit, "detail-move", change, size="small")
+    parts.reschedule_button(visit, f"detail-date-{thought.seq_id}-{thought.target_date}", change, size="small")
+
+
 def _edit(visit: Visit, thought: Thought) -> None:
     version = f"{thought.seq_id}-{hash(thought.content)}"
     with st.popover("Edit", icon=":material/edit:", size="small", key=f"edit-{version}", on_change="rerun") as editor:
@@ -114,19 +125,27 @@ def _delete(visit: Visit, thought: Thought) -> None:
             st.rerun()
 
 
-def _change_text(change: Change) -> str:
-    if change.before is None:
+def _change_text(visit: Visit, change: Change) -> str:
+    if (before := change.before) is None:
         return f"Saved as {change.after.get('status')} ({_channel(change.actor)})"
     steps = (
-        f"{_FIELD_NAMES.get(name, name.replace('_', ' '))}: {_value(change.before.get(name))} → {_value(value)}"
+        f"{_FIELD_NAMES.get(name, name.replace('_', ' '))}: "
+        f"{_value(visit, name, before.get(name))} → {_value(visit, name, value)}"
         for name, value in change.after.items()
         if name != "date_is_default" or len(change.after) == 1
     )
     return f"{'; '.join(steps)} ({_channel(change.actor)})"
 
 
-def _value(value: object) -> str:
+def _value(visit: Visit, name: str, value: object) -> str:
     text = ", ".join(map(str, value)) if isinstance(value, list) else str(value or "")
+    with suppress(ValueError):  # An adopted table may have held anything.
+        if name == "target_date":
+            return calendar_day(date.fromisoformat(text), visit.today)
+        if name == "remind_at":
+            return parts.moment_text(visit, datetime.fromisoformat(text))
+        if name == "repeat" and text:
+            return repeat_text(text)
     return excerpt(text, 200) or "none"
 
 

@@ -1,9 +1,10 @@
 """Pieces that several pages are made of."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -12,9 +13,11 @@ from third_brain.interfaces.dashboard.markup import plain, render
 from third_brain.interfaces.dashboard.visit import Visit
 from third_brain.store import media
 from third_brain.text import excerpt
-from third_brain.thought import ACTIONABLE, Status, Thought
+from third_brain.thought import Status, Thought
 
 _DATE_FORMATS = {"MDY": "MM/DD/YYYY", "DMY": "DD/MM/YYYY", "YMD": "YYYY-MM-DD"}
+
+Change = Callable[..., None]  # takes the verb for the outcome, and the new values by name
 
 
 def heading(title: str, subtitle: str) -> None:
@@ -36,7 +39,7 @@ def thought_rows(visit: Visit, thoughts: Sequence[Thought], place: str, *, can_c
     for thought in thoughts:
         key = f"{place}-{thought.seq_id}"
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"row-{key}"):
-            if can_complete and thought.type in ACTIONABLE:
+            if can_complete:
                 st.button(
                     "Done",
                     key=f"done-{key}",
@@ -75,6 +78,35 @@ def outcome_bar(visit: Visit) -> None:
 def moment_text(visit: Visit, moment: datetime) -> str:
     local = visit.core.now(moment)
     return f"{calendar_day(local.date(), visit.today)}, {local:%H:%M}"
+
+
+def move_button(visit: Visit, key: str, change: Change, **style: Any) -> None:
+    st.menu_button(
+        "Move to",
+        list(visit.core.config.domains),
+        key=key,
+        icon=":material/drive_file_move:",
+        format_func=plain,
+        on_click=lambda: change("Moved", domain=st.session_state[key]),
+        **style,
+    )
+
+
+def reschedule_button(visit: Visit, key: str, change: Change, **style: Any) -> None:
+    """A new `key` closes it."""
+
+    def set_to(day: date | None) -> None:
+        change("Rescheduled" if day else "Cleared the date of", target_date=day)
+
+    soon = {"Today": 0, "Tomorrow": 1, "Next week": 7 - visit.today.weekday()}
+    with st.popover("Reschedule", key=key, icon=":material/event:", **style):
+        with st.container(horizontal=True, gap="xsmall"):
+            for label, days in soon.items():
+                st.button(label, f"{key}-{label}", size="small", on_click=set_to, args=(visit.today + timedelta(days),))
+        st.date_input("Or another day", visit.today, key=f"{key}-day", format=date_format(visit))
+        with st.container(horizontal=True):
+            st.button("Set date", f"{key}-set", type="primary", on_click=lambda: set_to(st.session_state[f"{key}-day"]))
+            st.button("No date", f"{key}-clear", on_click=set_to, args=(None,))
 
 
 def date_format(visit: Visit) -> str:

@@ -22,8 +22,8 @@ _LONGEST_NAME = 80
 
 
 def refresh(database: Database) -> None:
-    if areas.unmeasured(database):
-        database.commit([areas.drop_thin(SMALLEST_AREA)])
+    if changed := areas.unmeasured(database):
+        database.commit([areas.drop_thin(list(changed), SMALLEST_AREA)])
         _measure_changed(database)
 
 

@@ -101,7 +101,7 @@ def _own_names(
 
 
 def _leading_entities(sample: list[Row], size: int, known: set[str]) -> tuple[list[str], float]:
-    """At most two that cover the group between them, and the share that they cover."""
+    """At most two of one kind that cover the group between them, and the share that they cover."""
     titles = " ".join(row["title"] for row in sample)
     every = {entity["key"]: entity for row in sample for entity in row["entities"]}
     found = {
@@ -121,6 +121,7 @@ def _leading_entities(sample: list[Row], size: int, known: set[str]) -> tuple[li
             break
         name = found[best]["name"]
         leads.append(_capitalised(name) if found[best]["kind"] == EntityKind.TOPIC and not leads else name)
+        found = {key: it for key, it in found.items() if it["kind"] == found[best]["kind"]}
         rest = [row for row in rest if all(it["key"] != best for it in row["entities"])]
     return leads, 1 - len(rest) / max(len(sample), 1)
 

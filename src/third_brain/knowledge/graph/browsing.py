@@ -51,10 +51,10 @@ def _overview(database: Database, limit: int) -> Graph:
     reserved = int(limit * _PLACES_FOR_EACH_KIND)
     of_each_kind = [row for kind in EntityKind for row in graph.entities(database, kind, reserved) if row["size"] > 2]
     candidates = [*map(entity_node, [*of_each_kind, *graph.entities(database, None, limit)])]
-    # An area that is named after an entity would only double its dot.
-    by_name = {fold(node.label): node for node in candidates}
-    for_areas = [by_name.get(fold(row["name"])) or area_node(row) for row in largest]
-    nodes = list(dict.fromkeys([*for_areas, *candidates]))[:limit]
+    # Of an area and an entity with one name, only one is drawn: the entity, unless it is a mere topic.
+    by_name = {fold(node.label): node for node in candidates if node.kind != EntityKind.TOPIC}
+    for_areas = {fold(row["name"]): by_name.get(fold(row["name"])) or area_node(row) for row in largest}
+    nodes = [*for_areas.values(), *(it for it in dict.fromkeys(candidates) if fold(it.label) not in for_areas)][:limit]
     return Graph(nodes, _strongest(nodes, graph.shared(database, [node.id for node in nodes])))
 
 

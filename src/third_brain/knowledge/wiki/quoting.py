@@ -59,19 +59,20 @@ class Material:
         return self.name is None or names.is_in(opening, self.name)
 
 
-def key_points(material: Material) -> list[Statement]:
+def key_points(material: Material, zone: tzinfo) -> list[Statement]:
+    """What the owner said comes first, newest first and with its day, or "on Thursday" would mean nothing."""
     decisions = set(material.numbers["decisions"])
     asked = material.of("asked")
     ordered = [it for it in (*material.of("latest"), *material.central()) if it.thought.seq_id not in decisions]
     once = {source.thought.seq_id: source for source in (*asked, *ordered)}
-    return _merged((_point(source, material.name), source) for source in [*once.values()][: _MOST_POINTS + len(asked)])
+    chosen = [*once.values()][: _MOST_POINTS + len(asked)]
+    said = sorted((it for it in chosen if it.prose.is_said), key=lambda it: (it.thought.created_at, it.thought.seq_id))
+    points = [(_dated(_point(source, material.name), source, zone), source) for source in reversed(said)]
+    return _merged([*points, *((_point(it, material.name), it) for it in chosen if not it.prose.is_said)])
 
 
 def sections(material: Material, points: list[Statement], zone: tzinfo) -> list[Section]:
-    decisions = (
-        (f"{_day(source.thought.created_at.astimezone(zone))}: {_cut(source.prose.decision or '')}", source)
-        for source in reversed(material.of("decisions"))
-    )
+    decisions = ((_dated(_cut(it.prose.decision or ""), it, zone), it) for it in reversed(material.of("decisions")))
     tasks = ((_task(source), source) for source in material.of("tasks"))
     every = (
         Section(KEY_POINTS, points),
@@ -94,7 +95,7 @@ def _point(source: Source, name: str | None) -> str:
     whole = " ".join(sentences)
     body = whole if len(whole) <= _LONGEST_STATEMENT and not heading else _best(sentences, heading, name)
     text = f"{excerpt(heading, 100)}: {body}" if heading and body else body or _cut(heading)
-    return f"Done: {text}" if source.thought.status == Status.DONE else text
+    return f"{text} (done)" if source.thought.status == Status.DONE else text
 
 
 def _best(sentences: Sequence[str], heading: str, name: str | None) -> str:
@@ -124,6 +125,10 @@ def _task(source: Source) -> str:
     text = _cut(source.prose.heading or " ".join(source.prose.sentences))
     due = source.thought.stated_date
     return f"{text} (due {_day(due)})" if due else text
+
+
+def _dated(text: str, source: Source, zone: tzinfo) -> str:
+    return f"{_day(source.thought.created_at.astimezone(zone))}: {text}"
 
 
 def _cut(text: str) -> str:

@@ -53,7 +53,7 @@ def _write(database: Database, budget: Budget, subject: Row, material: Material,
     composed = _compose(budget, subject, material, zone)
     if composed is None and subject["is_fresh"]:
         return False
-    sections = quoting.sections(material, composed or quoting.key_points(material), zone)
+    sections = quoting.sections(material, composed or quoting.key_points(material, zone), zone)
     writer = "quoted" if composed is None else "model" if composed else "model failed"
     database.commit([articles.put(subject["key"], sections, material.sources, subject["checksum"], writer, now)])
     return True

@@ -11,6 +11,7 @@ from third_brain.knowledge.views import Area, AreaState
 from third_brain.text import counted
 
 _VISIBLE_ROWS = 15
+_MOST_NOVEL = 5
 
 
 def show(visit: Visit) -> None:
@@ -30,6 +31,9 @@ def show(visit: Visit) -> None:
             st.button(f"Approve all {len(proposed)} proposed", size="small", on_click=visit.do, args=approve)
     with side, st.container(border=True):
         _area(visit, chosen, current)
+    if novel := visit.brain.knowledge.novel_thoughts(_MOST_NOVEL):
+        with listing, st.card("Unlike anything else", icon=":material/auto_awesome:", height="content"):
+            parts.thought_rows(visit, novel, "novel")
 
 
 def _choose(areas: list[Area]) -> Area:

@@ -1,6 +1,7 @@
 """The conversation that Telegram carries, in the browser."""
 
 from datetime import timedelta
+from itertools import groupby
 
 import streamlit as st
 
@@ -8,6 +9,7 @@ from third_brain.conversation.media.speech import spoken_message
 from third_brain.conversation.message import Message
 from third_brain.delivery import email
 from third_brain.delivery.notice import keyboard_from_json
+from third_brain.display import calendar_day
 from third_brain.editing import values
 from third_brain.interfaces.dashboard import parts
 from third_brain.interfaces.dashboard.markup import plain
@@ -49,8 +51,10 @@ def show(visit: Visit) -> None:
             parts.heading("Chat", "The same conversation as in Telegram. Type it or record it.")
         if len(exchanges) < len(_EXAMPLES):
             _first_steps(visit)
-        for entry in exchanges:
-            _exchange(visit, entry)
+        for day, of_day in groupby(exchanges, lambda entry: visit.core.now(entry.sent_at).date()):
+            st.caption("Today" if day == visit.today else calendar_day(day, visit.today), text_alignment="center")
+            for entry in of_day:
+                _exchange(visit, entry)
 
 
 def _first_steps(visit: Visit) -> None:

@@ -7,6 +7,7 @@ from third_brain.interfaces.dashboard.markup import render
 from third_brain.interfaces.dashboard.visit import Visit
 
 _MOST_SOURCES = 3
+_HINT = "Who is who, how names are spelt, what you work on."
 
 
 def show(visit: Visit) -> None:
@@ -21,10 +22,9 @@ def show(visit: Visit) -> None:
 def _base(visit: Visit) -> None:
     facts = visit.brain.facts
     with st.form("base-facts", border=False):
-        text = facts.base_text()
         # Filled in only when the page opens, so that a change elsewhere cannot wipe what is being typed.
-        st.session_state.setdefault("base-text", text)
-        st.text_area("Base facts", key="base-text", height=340, label_visibility="collapsed")
+        st.session_state.setdefault("base-text", facts.known().base or "")
+        st.text_area("Base facts", key="base-text", height=340, placeholder=_HINT, label_visibility="collapsed")
         st.form_submit_button(
             "Save",
             type="primary",

@@ -57,7 +57,6 @@ def _doubted(visit: Visit) -> None:
         bulk.select_all()
         bulk.approve()
         bulk.set_status("Discard", "Discarded", ":material/block:", Status.CANCELLED)
-        bulk.move()
-        bulk.reschedule()
+        bulk.move_and_reschedule()
     table.show()
     st.caption("The quick way: tick what you don't want and discard it, then select all and approve.")

@@ -70,8 +70,7 @@ def _actions(bulk: Bulk) -> None:
     bulk.approve()
     bulk.set_status("Complete", "Completed", ":material/check:", Status.DONE)
     bulk.set_status("Cancel", "Cancelled", ":material/block:", Status.CANCELLED)
-    bulk.move()
-    bulk.reschedule()
+    bulk.move_and_reschedule()
 
 
 def _search(visit: Visit, query: str, where: Filter) -> list[Thought]:

@@ -11,6 +11,7 @@ _ICONS = {
     "overdue": ":material/error:",
     "today": ":material/sunny:",
     "tomorrow": ":material/wb_twilight:",
+    "passed": ":material/history:",
     "week": ":material/date_range:",
 }
 

@@ -60,6 +60,7 @@ def _article(visit: Visit, article: Article) -> None:
     if article.related:
         st.subheader("See also", anchor=False)
         _links(article.related)
+    st.button("All articles", icon=":material/arrow_back:", type="tertiary", on_click=_turn_to, args=(None,))
 
 
 def _links(headings: list[Heading]) -> None:
@@ -69,6 +70,10 @@ def _links(headings: list[Heading]) -> None:
                 f"{plain(heading.title)} :gray[{heading.size:,}]",
                 key=f"article-{heading.key}",
                 size="small",
-                on_click=st.session_state.update,
-                args=({"article": heading.key},),
+                on_click=_turn_to,
+                args=(heading.key,),
             )
+
+
+def _turn_to(key: str | None) -> None:
+    st.session_state["article"] = key
