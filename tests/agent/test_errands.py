@@ -74,3 +74,17 @@ def test_reports_that_match_nothing_are_saved(brain, gemini):
     gemini.script(reading("change", part(type="Note"), changes=changes))
     reply = brain.say("I fed the cat and the fish")
     assert (reply.kind, reply.thoughts[0].content) == ("captured", "I fed the cat and the fish")
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("The dentist moved to Friday", {"target": "The dentist", "date_phrase": "Friday", "verb": "move"}),
+        ("I finished the dentist", {"target": "the dentist", "status": "Done", "verb": "finish"}),
+        ("We don't need the dentist", {"target": "the dentist", "status": "Cancelled", "verb": "need"}),
+    ],
+)
+def test_a_report_is_understood_with_the_verb_that_the_prompt_asks_for(brain, gemini, text, change):
+    gemini.script(reading("change", part(), changes=[change | {"is_statement": True}]))
+    reply = brain.say(text)
+    assert (reply.kind, reply.thoughts[0].seq_id) == ("updated", 2)

@@ -115,7 +115,7 @@ def _one_verb(turn: Turn, words: str) -> Reply | None:
     if edit is None:
         return None
     point_at_last_reminder(turn)
-    is_telling = edit.verb not in verbs.GENERAL and edit.status == Status.DONE
+    is_telling = not verbs.is_general(words) and edit.status == Status.DONE
     return changing.change(turn, edit) or (changing.change(turn, replace(edit, target=words)) if is_telling else None)
 
 

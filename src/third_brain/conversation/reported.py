@@ -30,7 +30,7 @@ def fit(thought: Thought, edit: Edit) -> Fit:
     can_be_called_off = thought.stated_date is not None or thought.type == Type.IDEA
     if thought.type not in ACTIONABLE and (edit.status == Status.DONE or not can_be_called_off):
         return Fit.NO  # nothing finishes a plain note
-    if edit.verb is None:
+    if edit.verb is None or edit.status is None:  # a model gives "moved to Friday" a verb too
         return Fit.YES
     if edit.status == Status.CANCELLED:
         return Fit.YES if _can_be_cancelled(thought, edit.verb) else Fit.NO
@@ -57,13 +57,14 @@ def _can_be_cancelled(thought: Thought, verb: str) -> bool:
     """ "The heating is off" cancels no repair, and "dentist cancelled" leaves "book the dentist" to do."""
     if verb == verbs.CALL_OFF:
         return thought.stated_date is not None and not thought.is_owed
-    return "cancel" in own_terms(thought) or thought.stated_date is not None or not opens_with_action(thought.content)
+    is_an_errand = opens_with_action(thought.content) and thought.stated_date is None
+    return not (verb.startswith("cancel") and is_an_errand) or "cancel" in own_terms(thought)
 
 
 def _fit_of_deed(thought: Thought, edit: Edit, verb: str) -> Fit:
     own, errands = own_terms(thought), verbs.alike(verb)
-    if verb in verbs.GENERAL:
-        is_used_up = verb == "finished" and (is_purchase(thought) or "pay" in own)  # "finished the coffee"
+    if verbs.is_general(verb):
+        is_used_up = verb.startswith("finish") and (is_purchase(thought) or "pay" in own)  # "finished the coffee"
         return Fit.NO if is_used_up else Fit.YES
     # "Milk", "report due Friday" and "get the tyre done" have no verb to disagree with.
     has_no_verb = own <= set(terms(edit.target)) or bool(_BY_ANY_MEANS.search(_undated(thought)))

@@ -45,7 +45,7 @@ def find_targets(turn: Turn, edit: Edit) -> Targets:
         return replace(shown, thoughts=[it for it in shown.thoughts if not edit.verb or fit(it, edit) == Fit.YES])
     if listed := _in_the_last_list(turn, references.figures_in(edit.target)):
         return listed
-    is_the_shopping = _THE_SHOPPING.fullmatch(edit.target) and edit.verb in (None, *verbs.GENERAL)
+    is_the_shopping = _THE_SHOPPING.fullmatch(edit.target) and verbs.is_general(edit.verb or "do")
     if is_the_shopping and (purchases := list(thoughts.stream(turn.core.database, SHOPPING_LIST))):
         return Targets(purchases, needs_consent=True)
     if references.describes_a_group(edit.target) or (_EVERY.match(edit.target) and not edit.is_statement):

@@ -17,7 +17,7 @@ _IRREGULAR = dict(
 )
 _REGULAR_PAST = re.compile(r"\w*[aeiouy]\w*(?<!e)ed")  # not "bed", "shed" or "need"
 # Verbs that say only that something was dealt with, whatever the task's own verb.
-GENERAL = frozenset({"do", "finished", "completed", "handled", "sorted"})
+_GENERAL = frozenset(terms("finish complete handle sort"))
 CALL_OFF = "call off"  # only an event can be
 CONCLUDING = frozenset({"submit", "pay", "fix"})  # they may end a task that had another verb
 CONTACTING = frozenset({"call", "text", "reply", "visited", "asked", "invited", "contacted"})
@@ -46,6 +46,10 @@ def is_past(word: str) -> bool:
     """Plainly so: "put" and "read" may as well be orders."""
     plain = plain_form(word)
     return plain is not None and (plain.endswith("ed") or plain != word.lower())
+
+
+def is_general(verb: str) -> bool:
+    return verb == "do" or not _GENERAL.isdisjoint(terms(verb))
 
 
 def alike(verb: str) -> set[str]:
