@@ -97,14 +97,14 @@ $$;
 create function week_in_review(p_since timestamptz, p_now timestamptz, p_today date, p_limit integer)
 returns jsonb language sql stable as $$
     with recent as (
-        select c.*, l.status from changes c join labels l using (seq_id)
+        select c.*, l.status, l.created_at from changes c join labels l using (seq_id)
         where made_at > p_since and made_at <= p_now and before is not null and origin <> 'journal'
     ), outcomes as (
         select 'done' as outcome, seq_id from recent
         where (after ->> 'status' = 'Done' and status = 'Done') or (after ? 'times_done' and is_undoable)
         union
         select 'slipped', seq_id from recent
-        where is_undoable and status = 'New'
+        where is_undoable and status = 'New' and made_at > created_at + interval '1 hour'  -- sooner, it is a correction
           and not after ? 'date_is_default' and after ->> 'target_date' > before ->> 'target_date'
           and not exists (select from labels l where l.seq_id = recent.seq_id and date_is_default)
           and not exists (select from thoughts t where t.seq_id = recent.seq_id and metadata ->> 'repeat' is not null)

@@ -197,6 +197,7 @@ def test_keep_or_drop_comes_weekly(quiet):
     save(quiet, "Learn the oboe", type="Project", at=march(1, 0))
     asks = [day for day in range(10, 17) if "Keep or drop" in quiet.routines.briefing.text(march(day))]
     assert asks == [15] and "overdue" not in quiet.routines.briefing.text(march(15)).lower()
+    assert quiet.routines.briefing.text(march(15)).count("Oil the gate") == 1
     actions = {it.label: it.action for row in quiet.say("/brief", at=march(15)).buttons for it in row}
     for label in ("Keep #1", "Drop #2", "Keep #3"):
         press(quiet, actions[label], march(15))
@@ -207,10 +208,11 @@ def test_keep_or_drop_comes_weekly(quiet):
 def test_the_weekly_review(make_brain, chat):
     brain = make_brain({"schedule": NO_JOBS | {"weekly_review": "0 17 * * 0"}}, **chat.variables)
     brain.update(save(brain, "finished"), status="Done")
-    brain.update(save(brain, "put off", target_date=days(1)), target_date=days(20))
+    brain.update(save(brain, "put off", target_date=days(1), at=march(9)), target_date=days(20))
     save(brain, "missed", target_date=days(2))
     brain.update(save(brain, "scheduled", target_date=days(7), date_is_default=True), target_date=days(20))
     save(brain, "forgotten", target_date=days(-5), date_is_default=True, at=march(1))
+    brain.update(save(brain, "corrected at once", target_date=days(1)), target_date=days(20))
     tick(brain, march(14, 17))
     [sent] = chat.sent
     assert re.search(r"Done\n#1 finished\n\nSlipped\n#2 put off.*\n#3 missed.*\n\nStale.*\n#5 forgotten", sent["text"])

@@ -114,7 +114,7 @@ class Briefing:
         if WEEKDAYS[now.weekday()] == first_day and (stale := self.stale(now, ASKED_TO_KEEP)).thoughts:
             group = group_of(stale.title, stale.thoughts, stale.total, now.date())
             keyboard = digest.buttons + buttons.keep_or_drop(stale.thoughts)
-            digest = replace(digest, groups=[*digest.groups, group], buttons=keyboard)
+            digest = replace(digest, groups=[*_without(digest.groups, group), group], buttons=keyboard)
         if dreamt := self._dreamt(now):
             keyboard, shown = digest.buttons + dreamt.buttons, digest.also_shows + dreamt.seq_ids
             digest = replace(digest, closing=[*digest.closing, dreamt.text], buttons=keyboard, also_shows=shown)
@@ -162,6 +162,12 @@ def _buttons(agenda: Agenda, now: datetime) -> Keyboard:
     sections = sorted(by_name.values(), key=lambda section: section.name != "today")
     rows = buttons.for_agenda([thought for section in sections for thought in section.thoughts])
     return rows + buttons.close_events(passed.total, now.date()) if passed else rows
+
+
+def _without(groups: list[Group], other: Group) -> list[Group]:
+    """Nothing is listed twice."""
+    shorter = (replace(group, lines=[line for line in group.lines if line not in other.lines]) for group in groups)
+    return [group for group in shorter if group.lines or group.more]
 
 
 def _closing(agenda: Agenda, now: datetime) -> list[str]:
