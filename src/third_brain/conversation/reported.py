@@ -17,26 +17,26 @@ _BETWEEN_ITEMS = re.compile(r",? and |, | & ")
 _MOST_WORDS_IN_AN_ITEM = 3
 
 
-class Fit(IntEnum):
+class Agreement(IntEnum):
     NO = 0
     PERHAPS = 1  # worth asking
     YES = 2
 
 
-def fit(thought: Thought, edit: Edit) -> Fit:
+def agreement(thought: Thought, edit: Edit) -> Agreement:
     """How well the statement's verb suits the thought. That its other words do is for the caller to check."""
     if references.describes_a_thought(edit.target) and not edit.verb:
-        return Fit.YES
+        return Agreement.YES
     can_be_called_off = thought.stated_date is not None or thought.type == Type.IDEA
     if thought.type not in ACTIONABLE and (edit.status == Status.DONE or not can_be_called_off):
-        return Fit.NO  # nothing finishes a plain note
+        return Agreement.NO  # nothing finishes a plain note
     if edit.verb is None or edit.status is None:  # a model gives "moved to Friday" a verb too
-        return Fit.YES
+        return Agreement.YES
     if edit.status == Status.CANCELLED:
-        return Fit.YES if _can_be_cancelled(thought, edit.verb) else Fit.NO
+        return Agreement.YES if _can_be_cancelled(thought, edit.verb) else Agreement.NO
     said, asked = ({word for word in words if word.isdecimal()} for words in (terms(edit.target), own_terms(thought)))
     is_part = said and said < asked  # "read chapter 1", of "chapters 1-3"
-    return min(_fit_of_deed(thought, edit, edit.verb), Fit.PERHAPS if is_part else Fit.YES)
+    return min(_agreement_of_deed(thought, edit, edit.verb), Agreement.PERHAPS if is_part else Agreement.YES)
 
 
 def own_terms(thought: Thought) -> set[str]:
@@ -61,19 +61,21 @@ def _can_be_cancelled(thought: Thought, verb: str) -> bool:
     return not (verb.startswith("cancel") and is_an_errand) or "cancel" in own_terms(thought)
 
 
-def _fit_of_deed(thought: Thought, edit: Edit, verb: str) -> Fit:
+def _agreement_of_deed(thought: Thought, edit: Edit, verb: str) -> Agreement:
     own, errands = own_terms(thought), verbs.alike(verb)
     if verbs.is_general(verb):
         is_used_up = verb.startswith("finish") and (is_purchase(thought) or "pay" in own)  # "finished the coffee"
-        return Fit.NO if is_used_up else Fit.YES
+        return Agreement.NO if is_used_up else Agreement.YES
     # "Milk", "report due Friday" and "get the tyre done" have no verb to disagree with.
     has_no_verb = own <= set(terms(edit.target)) or bool(_BY_ANY_MEANS.search(_undated(thought)))
     is_its_verb = bool(own & set(terms(" ".join(errands)))) or ("buy" in errands and is_purchase(thought))
     if is_its_verb or (has_no_verb and len(errands) > 1):
-        return Fit.PERHAPS if edit.may_name_the_doer and _could_be_theirs(thought, edit, errands) else Fit.YES
+        return (
+            Agreement.PERHAPS if edit.may_name_the_doer and _could_be_theirs(thought, edit, errands) else Agreement.YES
+        )
     if "pay" in errands and thought.type == Type.ADMIN and not opens_with_action(thought.content):
-        return Fit.YES  # "gas bill due Friday"
-    return Fit.PERHAPS if errands & verbs.CONCLUDING else Fit.NO
+        return Agreement.YES  # "gas bill due Friday"
+    return Agreement.PERHAPS if errands & verbs.CONCLUDING else Agreement.NO
 
 
 def _could_be_theirs(thought: Thought, edit: Edit, errands: set[str]) -> bool:
