@@ -23,20 +23,12 @@ class Agreement(IntEnum):
     YES = 2
 
 
-def agreement(thought: Thought, edit: Edit) -> Agreement:
-    """How well the statement's verb suits the thought. That its other words do is for the caller to check."""
-    if references.describes_a_thought(edit.target) and not edit.verb:
-        return Agreement.YES
-    can_be_called_off = thought.stated_date is not None or thought.type == Type.IDEA
-    if thought.type not in ACTIONABLE and (edit.status == Status.DONE or not can_be_called_off):
-        return Agreement.NO  # nothing finishes a plain note
-    if edit.verb is None or edit.status is None:  # a model gives "moved to Friday" a verb too
-        return Agreement.YES
-    if edit.status == Status.CANCELLED:
-        return Agreement.YES if _can_be_cancelled(thought, edit.verb) else Agreement.NO
-    said, asked = ({word for word in words if word.isdecimal()} for words in (terms(edit.target), own_terms(thought)))
-    is_part = said and said < asked  # "read chapter 1", of "chapters 1-3"
-    return min(_agreement_of_deed(thought, edit, edit.verb), Agreement.PERHAPS if is_part else Agreement.YES)
+def is_about(statement: Edit, thought: Thought) -> bool:
+    return _agreement(thought, statement) == Agreement.YES
+
+
+def may_be_about(statement: Edit, thought: Thought) -> bool:
+    return _agreement(thought, statement) >= Agreement.PERHAPS
 
 
 def own_terms(thought: Thought) -> set[str]:
@@ -51,6 +43,22 @@ def unmentioned(thought: Thought, said: str) -> list[str]:
     is_a_list = others and is_purchase(thought) and all(len(terms(item)) <= _MOST_WORDS_IN_AN_ITEM for item in items)
     missing = [item for item in items if set(terms(item)).isdisjoint(terms(said))] if is_a_list else []
     return missing if missing != items else []
+
+
+def _agreement(thought: Thought, edit: Edit) -> Agreement:
+    """How well the statement's verb suits the thought. That its other words do is for the caller to check."""
+    if references.describes_a_thought(edit.target) and not edit.verb:
+        return Agreement.YES
+    can_be_called_off = thought.stated_date is not None or thought.type == Type.IDEA
+    if thought.type not in ACTIONABLE and (edit.status == Status.DONE or not can_be_called_off):
+        return Agreement.NO  # nothing finishes a plain note
+    if edit.verb is None or edit.status is None:  # a model gives "moved to Friday" a verb too
+        return Agreement.YES
+    if edit.status == Status.CANCELLED:
+        return Agreement.YES if _can_be_cancelled(thought, edit.verb) else Agreement.NO
+    said, asked = ({word for word in words if word.isdecimal()} for words in (terms(edit.target), own_terms(thought)))
+    is_part = said and said < asked  # "read chapter 1", of "chapters 1-3"
+    return min(_agreement_of_deed(thought, edit, edit.verb), Agreement.PERHAPS if is_part else Agreement.YES)
 
 
 def _can_be_cancelled(thought: Thought, verb: str) -> bool:
@@ -70,9 +78,7 @@ def _agreement_of_deed(thought: Thought, edit: Edit, verb: str) -> Agreement:
     has_no_verb = own <= set(terms(edit.target)) or bool(_BY_ANY_MEANS.search(_undated(thought)))
     is_its_verb = bool(own & set(terms(" ".join(errands)))) or ("buy" in errands and is_purchase(thought))
     if is_its_verb or (has_no_verb and len(errands) > 1):
-        return (
-            Agreement.PERHAPS if edit.may_name_the_doer and _could_be_theirs(thought, edit, errands) else Agreement.YES
-        )
+        return Agreement.PERHAPS if _could_be_theirs(thought, edit, errands) else Agreement.YES
     if "pay" in errands and thought.type == Type.ADMIN and not opens_with_action(thought.content):
         return Agreement.YES  # "gas bill due Friday"
     return Agreement.PERHAPS if errands & verbs.CONCLUDING else Agreement.NO
@@ -80,6 +86,8 @@ def _agreement_of_deed(thought: Thought, edit: Edit, verb: str) -> Agreement:
 
 def _could_be_theirs(thought: Thought, edit: Edit, errands: set[str]) -> bool:
     """In "Mum called" and "Dave paid" it was not the owner who did it. In "rent paid" it was."""
+    if not edit.may_name_the_doer:
+        return False
     names = set(terms(" ".join(re.findall(r"(?<= )[A-Z][a-z]+", thought.content[:_LONGEST_TASK]))))
     return bool(errands & verbs.CONTACTING) or ("pay" in errands and set(terms(edit.target)) <= names)
 

@@ -8,7 +8,7 @@ from third_brain.conversation.reading.questions import parse_question
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.shopping import SHOPPING_LIST
 from third_brain.conversation.recent import just_handled, just_shown, last_list, last_shown
-from third_brain.conversation.reported import Agreement, agreement, own_terms
+from third_brain.conversation.reported import is_about, may_be_about, own_terms
 from third_brain.conversation.turn import Turn
 from third_brain.dates import find_when
 from third_brain.search.finder import Hit
@@ -23,8 +23,9 @@ _EVERY = re.compile(r"(?:all|every(?:thing)?|each)\b", re.IGNORECASE)
 _SOMEONE = re.compile(r"(?:him|her|them|it)\b", re.IGNORECASE)
 _THE_SHOPPING = re.compile(r"(?:the|my|our) (?:shopping|(?:shopping|grocery) list)", re.IGNORECASE)
 _GENERIC = re.compile(
-    r"\b(?:tasks?|items?|thoughts?|notes?|ideas?|reminders?|to-?dos?|entry|events?|one|thing|called|named|scheduled|w)\b",
-    re.I,
+    r"\b(?:tasks?|items?|thoughts?|notes?|ideas?|reminders?|to-?dos?|entry|events?|one|thing"
+    r"|called|named|scheduled|w)\b",  # "w" is short for "with"
+    re.IGNORECASE,
 )
 
 
@@ -42,9 +43,7 @@ def find_targets(turn: Turn, edit: Edit) -> Targets:
     if references.is_reference(edit.target):
         shown = _among_those_shown(turn, edit.target)
         # "Loved it" finishes nothing.
-        return replace(
-            shown, thoughts=[it for it in shown.thoughts if not edit.verb or agreement(it, edit) == Agreement.YES]
-        )
+        return replace(shown, thoughts=[it for it in shown.thoughts if not edit.verb or is_about(edit, it)])
     if listed := _in_the_last_list(turn, references.figures_in(edit.target)):
         return listed
     is_the_shopping = _THE_SHOPPING.fullmatch(edit.target) and verbs.is_general(edit.verb or "do")
@@ -59,12 +58,12 @@ def find_targets(turn: Turn, edit: Edit) -> Targets:
 def perhaps_reported(turn: Turn, edit: Edit) -> Thought | None:
     """The open task that a report may be about, though the report says more than the task does."""
     is_pointing = _SOMEONE.match(edit.target)  # "rang him, no answer"
-    if is_pointing and (last := just_handled(turn)) and agreement(last, edit) >= Agreement.PERHAPS:
+    if is_pointing and (last := just_handled(turn)) and may_be_about(edit, last):
         return last
     words = f"{edit.verb} {edit.target}" if is_pointing else edit.target
     said = set(terms(words))
     hits = turn.core.finder.search(words, _eligible(edit), limit=_CANDIDATES, now=turn.now).hits
-    possible = [hit for hit in hits if agreement(hit.thought, edit) >= Agreement.PERHAPS]
+    possible = [hit for hit in hits if may_be_about(edit, hit.thought)]
     shared = [len(said & own_terms(hit.thought)) for hit in possible]
     best = (hit for hit, count in zip(possible, shared, strict=True) if count == max([1, *shared]))
     return next((hit.thought for hit in best if hit.is_relevant or hit is hits[0]), None)
@@ -119,9 +118,7 @@ def _by_description(turn: Turn, edit: Edit) -> Targets:
         return Targets()
     hits = turn.core.finder.search(subject, _eligible(edit), limit=_CANDIDATES, now=turn.now).hits
     if edit.is_statement:
-        hits = [
-            hit for hit in hits if agreement(hit.thought, edit) == Agreement.YES and not _is_said_again(turn, hit, edit)
-        ]
+        hits = [hit for hit in hits if is_about(edit, hit.thought) and not _is_said_again(turn, hit, edit)]
     named = [hit for hit in hits if _mentions(hit, subject)]
     if when:
         named = [hit for hit in named if hit.thought.stated_date == when.day or _mentions(hit, description)]
