@@ -121,7 +121,8 @@ def _delete(visit: Visit, thought: Thought) -> None:
     with st.popover("Delete for good", icon=":material/delete:", size="small"):
         st.text(WARNING, width=320)
         if st.button(f"Yes, delete #{thought.seq_id}", key=f"delete-{thought.seq_id}", type="primary"):
-            visit.do(f"Deleted #{thought.seq_id} for good.", visit.brain.deleter.delete, [thought.seq_id])
+            with st.spinner("Taking it out of the wiki and the vault…"):
+                visit.do(f"Deleted #{thought.seq_id} for good.", visit.brain.deleter.delete, [thought.seq_id])
             st.rerun()
 
 

@@ -50,7 +50,10 @@ def _first_days(span: str, today: date) -> list[date]:
 
 def _activity(activity: tallies.Activity, span: str) -> None:
     if not activity.domains:
-        parts.nothing_here("Nothing in this time", "Charts appear as you capture and complete things.")
+        parts.nothing_here(
+            "Nothing in this time",
+            "Charts appear as you capture and complete things. Imports count only with the switch above.",
+        )
         return
     periods = {f"{day:%b}" if span == _MONTHS else f"{day.day} {day:%b}": it for day, it in activity.periods.items()}
     with st.card("Over time", height="content"):
