@@ -85,7 +85,7 @@ class Bench:
         with Brain.open(home) as brain:
             brain.search("The schema is installed and the model downloaded before the clock starts.")
         started = time.perf_counter()
-        megabytes = _peak_megabytes(home, "import", notes)
+        megabytes = peak_megabytes(home, "import", notes)
         return {"notes_a_second": size / (time.perf_counter() - started), "peak_MB": megabytes}
 
     def _home(self, url):
@@ -111,7 +111,7 @@ def timed(function, *arguments, **keywords):
     return function(*arguments, **keywords), (time.perf_counter() - started) * 1000
 
 
-def _peak_megabytes(home, *arguments):
+def peak_megabytes(home, *arguments):
     environment, peak = os.environ | {"THIRD_BRAIN_HOME": str(home)}, 0
     with psutil.Popen(command(*arguments), env=environment, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:

@@ -1,6 +1,6 @@
 """What dreaming costs as a brain grows."""
 
-from benchmarks.bench import _peak_megabytes, timed
+from benchmarks.bench import peak_megabytes, timed
 from third_brain import Brain
 
 NEW_THOUGHT = "Ask Dana about the Postgres index for the card payments"
@@ -20,5 +20,5 @@ def _nights(bench, size):
 
 
 def _dream(home, name):
-    megabytes, milliseconds = timed(_peak_megabytes, home, "dream")
+    megabytes, milliseconds = timed(peak_megabytes, home, "dream")
     return {f"{name}_seconds": milliseconds / 1000, f"{name}_peak_MB": megabytes}

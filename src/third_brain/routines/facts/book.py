@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from third_brain.core import Core
 from third_brain.errors import InvalidInput, SettingsError
-from third_brain.routines.facts.mirror import Mirror, base_lines, starting_base
+from third_brain.routines.facts.mirror import Mirror, base_lines
 from third_brain.store import facts
 from third_brain.store.database import Call
 from third_brain.store.facts import Fact, Known
@@ -44,10 +44,6 @@ class Facts:
         learnt = [f"- {fact.text}" for fact, length in zip(ranked, lengths, strict=True) if length <= _ROOM_FOR_LEARNT]
         lines = [*base_lines((known.base or "")[:LONGEST_BASE]), *learnt]
         return "\n".join(["About the owner, in their own words:", *lines]) if lines else ""
-
-    def base_text(self) -> str:
-        base = self.known().base
-        return starting_base() if base is None else base
 
     def set_base_text(self, text: str) -> None:
         if len(text) > LONGEST_BASE:
