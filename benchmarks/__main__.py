@@ -21,7 +21,8 @@ from benchmarks.tables import markdown
 # In the order they run: those that are timed come first.
 Part = StrEnum(
     "Part",
-    "speed features hosted bot dashboard speech knowledge dreams recall recall_at_scale nothing_found understanding faults",
+    "speed features hosted bot dashboard speech knowledge dreams"
+    " recall recall_at_scale nothing_found understanding faults",
 )
 
 
