@@ -52,7 +52,7 @@ begin
     if p_bytes is not null then
         page := array(
             select seq_id from (
-                select seq_id, place, sum(octet_length(content)) over (order by place rows unbounded preceding exclude current row)
+                select seq_id, place, sum(octet_length(content)) over (order by place) - coalesce(octet_length(content), 0)
                 from unnest(page) with ordinality wanted (seq_id, place) join thoughts using (seq_id)
             ) sized (seq_id, place, bytes_before)
             where coalesce(bytes_before, 0) < p_bytes order by place

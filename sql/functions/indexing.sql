@@ -59,7 +59,7 @@ begin
         select coalesce(jsonb_agg(jsonb_build_array(seq_id, coalesce(content, ''), topics) order by place), '[]')
         from (
             select seq_id, place, content, topics,
-                   sum(octet_length(content)) over (order by place rows unbounded preceding exclude current row) as before
+                   sum(octet_length(content)) over (order by place) - coalesce(octet_length(content), 0) as before
             from unnest(seq_ids) with ordinality wanted (seq_id, place)
             join thoughts using (seq_id) join labels using (seq_id)
         ) sized
