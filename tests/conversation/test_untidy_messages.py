@@ -37,6 +37,18 @@ def test_a_to_do_after_a_remark_is_to_be_done_by_its_own_date(brain):
     assert thought.is_owed and thought.target_date == date(2027, 3, 12)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "call the bank, the card got declined twice",
+        "get Ola a present, maybe that scarf she liked",
+        "weekend jobs\n- mow lawn\n- oil the gate",
+    ],
+)
+def test_a_remark_beside_a_to_do_does_not_make_it_a_note(brain, text):
+    assert all(thought.is_owed for thought in brain.say(text).thoughts)
+
+
 @pytest.mark.parametrize("remark", ["Ola prefers no calls on fridays", "note to self don't book trains on sundays"])
 def test_a_remark_about_a_weekday_sets_no_weekly_reminder(brain, remark):
     [thought] = brain.say(remark).thoughts

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from third_brain.conversation.reading import verbs
 from third_brain.conversation.reading.starting import vocabulary
-from third_brain.conversation.reading.wording import INTENT, without_courtesy
+from third_brain.conversation.reading.wording import INTENT, has_word_of, without_courtesy
 from third_brain.dates import When, find_when
 
 _JOINER = r"(?:and|also|then|plus|oh|um+|uh+|anyways?|so(?= (?:i|we|need|gotta)\b)|after that|finally|lastly|next(?=,))"
@@ -19,6 +20,7 @@ _INTENT = re.compile(
 )
 _OWN_DUTY = re.compile(r"(?:.* )?(?:(?:need|have|got|forget|remember|me) to|gotta|i must|to-?do:?)(?: \w+ly)?")
 _SEE_TO_IT = re.compile(r"\w+ (?:it|them)(?: (?:up|in|out|off|back))?[.!]*")
+_OBJECT = re.compile(r"\w+ (?:\w+ )?(?:the|an?|my|our|some) ")
 _LONGEST_LEAD_IN = 12  # words
 
 
@@ -47,9 +49,13 @@ class Clauses:
         return find_when(words, self._now, self._date_order)
 
     def buried_to_do(self) -> str | None:
-        """The to-do that follows some other remark: "the tap drips, so I need to ring the plumber"."""
-        if self.all[0].action or re.match(r"(?i)(?:to|if|when|whenever)\b", self.text):  # instructions
-            return None
+        """A to-do that a remark could hide: "the tap drips, so I need to ring Bo", "pay the vet, he rang"."""
+        first = self.all[0]
+        if re.match(r"(?i)(?:to|if|when|whenever)\b", self.text) or has_word_of("recipe", self.text, 2):
+            return None  # instructions
+        if first.action:
+            is_errand = len(self.all) > 1 and verbs.is_errand(first.action.split()[0]) and _OBJECT.match(first.action)
+            return self.written(first) if is_errand else None
         return next((self.written(clause) for clause in self.all if self._is_a_duty(clause)), None)
 
     def only_introduces(self, lead_in: str) -> bool:
@@ -61,8 +67,8 @@ class Clauses:
         return not rest or bool(_INTENT.fullmatch(rest))
 
     def _is_a_duty(self, clause: Clause) -> bool:
-        """A verb alone is not enough, as in "great curry, order the dal": it takes an intent, a date or a "fix it"."""
-        is_said_so = _OWN_DUTY.fullmatch(clause.lead_in) or _SEE_TO_IT.fullmatch(clause.action)
+        """A verb alone is not enough, as in "great curry, order the dal"."""
+        is_said_so = clause.is_bullet or _OWN_DUTY.fullmatch(clause.lead_in) or _SEE_TO_IT.fullmatch(clause.action)
         return bool(clause.action and (is_said_so or self.when(clause.action)))
 
     def _with_action(self, clause: Clause) -> Clause:

@@ -48,6 +48,11 @@ def is_past(word: str) -> bool:
     return plain is not None and (plain.endswith("ed") or plain != word.lower())
 
 
+def is_errand(verb: str) -> bool:
+    """One of the everyday ones, such as "buy" or "ring"."""
+    return any(verb in group for group in _ALIKE)
+
+
 def is_general(verb: str) -> bool:
     return verb == "do" or not _GENERAL.isdisjoint(terms(verb))
 
