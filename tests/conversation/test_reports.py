@@ -29,6 +29,8 @@ from tests.support.seeding import told
         ("print the tickets", "ok printed 🎉", "Done"),
         ("essay due friday", "handed in the essay", "Done"),
         ("drinks with Ola friday 7pm", "can't make the drinks", "Cancelled"),
+        ("buy tires", "tired", "New"),
+        ("clear the drain", "drained", "New"),
         ("pay the rent", "rent paid", "Done"),
         ("gas bill due friday", "paid", "Done"),
         ("eye test on friday", "eye test got called off", "Cancelled"),
@@ -95,6 +97,11 @@ def test_what_a_report_leaves_off_a_list_is_pointed_out(brain):
         "You didn't mention soap, two candles. Undo if that is still to get."
     )
     assert "mention" not in brain.say("bought pepper and salt").text
+
+
+def test_one_verb_finds_its_task_in_any_chat(brain):
+    told(brain, "todo today: mow the lawn", "wash the car")
+    assert [(it.seq_id, it.status) for it in brain.say("mowed", chat="another").thoughts] == [(1, "Done")]
 
 
 def test_a_done_that_points_at_nothing_asks_and_saves_nothing(brain):

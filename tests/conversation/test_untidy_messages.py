@@ -42,6 +42,7 @@ def test_a_to_do_after_a_remark_is_to_be_done_by_its_own_date(brain):
     [
         "call the bank, the card got declined twice",
         "get Ola a present, maybe that scarf she liked",
+        "write recommendation for Ola",
         "weekend jobs\n- mow lawn\n- oil the gate",
     ],
 )

@@ -6,7 +6,7 @@ from enum import IntEnum
 from third_brain.conversation.reading import references, verbs
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.shopping import is_purchase
-from third_brain.conversation.reading.wording import opens_with_action
+from third_brain.conversation.reading.wording import first_action, opens_with_action
 from third_brain.dates import find_when
 from third_brain.search.keywords import terms
 from third_brain.thought import ACTIONABLE, Status, Thought, Type
@@ -74,9 +74,12 @@ def _agreement_of_deed(thought: Thought, edit: Edit, verb: str) -> Agreement:
     if verbs.is_general(verb):
         is_used_up = verb.startswith("finish") and (is_purchase(thought) or "pay" in own)  # "finished the coffee"
         return Agreement.NO if is_used_up else Agreement.YES
+    # With nothing else to go by, it must be the task's own verb: "tired" does not finish "buy tires".
+    stands_alone = references.is_reference(edit.target) or verbs.plain_form(edit.target) == verb
+    its_verbs = set(terms(first_action(thought.content))) if stands_alone else own
     # "Milk", "report due Friday" and "get the tyre done" have no verb to disagree with.
     has_no_verb = own <= set(terms(edit.target)) or bool(_BY_ANY_MEANS.search(_undated(thought)))
-    is_its_verb = bool(own & set(terms(" ".join(errands)))) or ("buy" in errands and is_purchase(thought))
+    is_its_verb = bool(its_verbs & set(terms(" ".join(errands)))) or ("buy" in errands and is_purchase(thought))
     if is_its_verb or (has_no_verb and len(errands) > 1):
         return Agreement.PERHAPS if _could_be_theirs(thought, edit, errands) else Agreement.YES
     if "pay" in errands and thought.type == Type.ADMIN and not opens_with_action(thought.content):

@@ -18,13 +18,12 @@ _PLAINLY = 1.5
 _TASKS_ARE_COMMONEST = 0.5
 _WORK_NEEDS = 0.3  # when unsure, Home
 _HABIT = r"(?:i|we) (?:usually|always|never|often|(?!need|have|must|should|got|want|will)\w+ (?:\S+ ){0,3}every)\b"
+_TIP = r"(?:book|film|movie|podcast|restaurant|tv) rec(?:ommendation)?s?"
 _TYPE_OPENINGS = {
     Type.IDEA: re.compile(
         r"(?:[\w-]+ ){0,2}idea\s*(?:[:,-]|for\b)|idea\b|(?:i (?:have|had) an|another) idea|what if\b"
     ),
-    Type.NOTE: re.compile(
-        rf"(?:note|fyi|til|quote|decision)\s*[:,-]|(?:fyi|til|\w+ rec(?:ommendation)?s?)\b|https?://\S+$|{_HABIT}"
-    ),
+    Type.NOTE: re.compile(rf"(?:note|fyi|til|quote|decision)\s*[:,-]|(?:fyi|til|{_TIP})\b|https?://\S+$|{_HABIT}"),
     Type.TASK: re.compile(r"task\s*:"),
     Type.PROJECT: re.compile(r"(?:new )?project(?: \w+)?\s*:"),
     Type.ADMIN: re.compile(r"admin\s*:"),

@@ -42,6 +42,11 @@ def opens_with_action(text: str) -> bool:
     return not vocabulary()["action"].isdisjoint(_WORD.findall(without_courtesy(text))[:1])
 
 
+def first_action(text: str) -> str:
+    """The first word that is a verb of doing, or ""."""
+    return next((word for word in _WORD.findall(fold(text[:200])) if word in vocabulary()["action"]), "")
+
+
 def features(text: str) -> set[str]:
     """What an embedding blurs: the exact words, their order at the start, and the grammar."""
     plain = without_courtesy(text)
