@@ -19,7 +19,7 @@ from third_brain.thought import ACTIONABLE, CURRENT, OPEN, Filter, Origin, Statu
 _CANDIDATES = 30
 _MOST_PARTS = 5
 _CLOSE_IN_MEANING = 0.75
-_EVERY = re.compile(r"(?:all|every(?:thing)?|each)\b", re.IGNORECASE)
+_EVERY = re.compile(r"^(?:all|every(?:thing)?|each)\b", re.IGNORECASE)
 _SOMEONE = re.compile(r"(?:him|her|them|it)\b", re.IGNORECASE)
 _THE_SHOPPING = re.compile(r"(?:the|my|our) (?:shopping|(?:shopping|grocery) list)", re.IGNORECASE)
 _GENERIC = re.compile(
@@ -101,7 +101,7 @@ def _each_reported(turn: Turn, edit: Edit) -> Targets:
 
 
 def _every_match(turn: Turn, target: str) -> Targets:
-    question = parse_question(re.sub(rf"(?i)^{_EVERY.pattern}", "", target), turn.now, turn.core.config)
+    question = parse_question(_EVERY.sub("", target), turn.now, turn.core.config)
     where = replace(question.where, statuses=question.where.statuses or OPEN)
     if not question.subject:
         matches = list(thoughts.stream(turn.core.database, where))

@@ -22,7 +22,7 @@ from third_brain.conversation.reading.splitting import split
 from third_brain.conversation.reading.topics import Topics
 from third_brain.conversation.reading.wording import has_word_of
 from third_brain.core import Core
-from third_brain.dates import asks_for_reminder
+from third_brain.dates import When, asks_for_reminder
 from third_brain.errors import ModelUnavailable
 from third_brain.search.keywords import terms
 from third_brain.store.inbox import Entry
@@ -103,7 +103,7 @@ class LocalReader:
             topics=self._topics.choose(start, broad, chain(*self._config.domains.values())),
             confidence=verdict.confidence,
             reason=verdict.reason,
-            date_phrase=_date_phrase(clauses, kind, to_do) if len(text) <= LONGEST_READ else None,
+            date_phrase=_date_phrase(clauses, when, kind, to_do) if len(text) <= LONGEST_READ else None,
             is_event=kind in ACTIONABLE and when is not None and is_event(clauses, when),
         )
 
@@ -145,19 +145,17 @@ class LocalReader:
         return Classifier(None)
 
 
-def _date_phrase(clauses: Clauses, kind: str, to_do: str | None) -> str | None:
+def _date_phrase(clauses: Clauses, when: When | None, kind: str, to_do: str | None) -> str | None:
     """As in a Draft. A to-do's own date outranks that of the remark before it."""
     if kind in ACTIONABLE:
         return to_do if to_do and clauses.when(to_do) else None
-    return "" if _only_describes_a_time(clauses, kind) else None
+    return "" if when and _only_describes_a_time(clauses.text, when, kind) else None
 
 
-def _only_describes_a_time(clauses: Clauses, kind: str) -> bool:
+def _only_describes_a_time(text: str, when: When, kind: str) -> bool:
     """ "The shop opens at 9" is not due today, and "I run every morning" asks for no daily reminder."""
-    text = clauses.text
-    is_statement = bool(_STATEMENT.match(text)) or has_word_of("stating", text)
-    when = clauses.when(text)
-    if when is None or asks_for_reminder(text):
+    if asks_for_reminder(text):
         return False
+    is_statement = bool(_STATEMENT.match(text)) or has_word_of("stating", text)
     is_prose = kind == Type.IDEA or is_statement or len(terms(when.rest)) > _LONGEST_ENTRY
     return is_prose and (not when.names_day or (when.repeat is not None and "YEARLY" not in when.repeat))
