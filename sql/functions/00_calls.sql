@@ -7,6 +7,11 @@ create function numbers(list jsonb) returns bigint[] language sql immutable as $
     select texts(list)::bigint[]
 $$;
 
+-- Later than this, a record was made by a clock that ran ahead. Processes and machines may differ by less.
+create function horizon(p_now timestamptz) returns timestamptz language sql stable as $$
+    select p_now + interval '5 minutes'
+$$;
+
 -- The one door for both psycopg and Supabase's rpc. `calls` is [[name, {argument: value}], ...];
 -- each runs as name(p_argument => value), all in one transaction. Returns their results in order.
 -- With a key, a repeat returns the first results and does nothing.

@@ -33,13 +33,15 @@ begin
     values (p_change_set, p_seq_id, p_before, p_after, p_actor, p_is_undoable, p_at);
 end $$;
 
--- The changes of one set, or of the latest, that can still be undone; last first.
-create function undoable_changes(p_change_set uuid) returns jsonb language sql stable as $$
+-- The changes of one set, or of the Speaker's (speaker.py) latest, that can still be undone; last first.
+create function undoable_changes(p_change_set uuid, p_speaker jsonb) returns jsonb language sql stable as $$
     select coalesce(jsonb_agg(c order by id desc), '[]')
     from changes c
-    where is_undoable and change_set = coalesce(
-        p_change_set, (select change_set from changes where is_undoable order by id desc limit 1)
-    )
+    where is_undoable and change_set = coalesce(p_change_set, (
+        select change_set from changes
+        where is_undoable and case when p_speaker -> 'others' ? actor then actor else 'first' end = p_speaker ->> 'name'
+        order by id desc limit 1
+    ))
 $$;
 
 create function mark_undone(p_change_set uuid) returns void language plpgsql as $$

@@ -41,6 +41,12 @@ returns void language sql as $$
     where id = p_id and (lease = p_lease or p_state = 'sent')
 $$;
 
+-- Frees the keys of what a wrong clock sent too soon, so that it can be queued at its proper time.
+create function free_outgoing_keys(p_pattern text) returns void language sql as $$
+    delete from outbox where key like p_pattern and state = 'waiting';
+    update outbox set key = 'too soon:' || id where key like p_pattern
+$$;
+
 create function thoughts_in_sent_message(p_recipient text, p_sent_ref text) returns bigint[] language sql stable as $$
     select coalesce((
         select seq_ids from outbox where recipient = p_recipient and sent_ref = p_sent_ref order by id desc limit 1

@@ -16,9 +16,38 @@ create function due_reminders(p_now timestamptz, p_limit integer) returns jsonb 
           and (origin <> 'imported' or remind_at > p_now - interval '1 day' or exists (
               select from changes where seq_id = l.seq_id and is_undoable and after ? 'remind_at'
           ))
-          and not exists (select from mentions where seq_id = l.seq_id and kind = 'reminder' and moment = l.remind_at)
+          and not exists (
+              select from mentions
+              where seq_id = l.seq_id and kind = 'reminder' and moment = l.remind_at and made_at <= horizon(p_now)
+          )
         order by remind_at, seq_id limit p_limit
     ))
+$$;
+
+-- {seq_id: fields as they were} for the repeats that were moved on in the future, unless their date was set since.
+-- Done or Skip on the reminder that came too soon sets no date.
+create function before_future_moves(p_now timestamptz) returns jsonb language sql stable as $$
+    select coalesce(jsonb_object_agg(seq_id, fields), '{}') from (
+        select seq_id, jsonb_object_agg(key, value order by id desc) as fields
+        from changes c, jsonb_each(before)
+        where actor = 'repeat' and made_at > horizon(p_now) and not exists (
+            select from changes since
+            where since.seq_id = c.seq_id and since.id > c.id and case
+                when since.actor = 'repeat' then since.made_at <= horizon(p_now)
+                when since.after ?| array['times_done', 'repeat_skips'] then since.made_at > horizon(p_now)
+                else since.after ?| array['target_date', 'repeat'] end
+        )
+        group by seq_id
+    ) moved
+$$;
+
+-- Who last asked for the reminder, or else saved the thought. Moving or completing a thought leaves it theirs.
+create function reminder_actor(p_seq_id bigint) returns text language sql stable as $$
+    select actor from changes
+    where seq_id = p_seq_id and (before is null or is_undoable and after ->> 'remind_at' is not null and (
+        before ->> 'remind_at' is null or not after ?| array['target_date', 'target_time', 'times_done', 'repeat_skips']
+    ))
+    order by id desc limit 1
 $$;
 
 create function thoughts_that_remind(p_limit integer) returns jsonb language sql stable as $$
@@ -31,9 +60,15 @@ create function thoughts_that_remind(p_limit integer) returns jsonb language sql
     ))
 $$;
 
-create function mark_reminded(p_seq_id bigint, p_moment timestamptz, p_now timestamptz) returns void language sql as $$
-    insert into mentions select seq_id, 'reminder', p_moment from labels where seq_id = p_seq_id on conflict do nothing;
-    insert into state values ('last_reminders', jsonb_build_object('at', p_now, 'seq_ids', array[p_seq_id]))
+create function mark_reminded(p_seq_id bigint, p_moment timestamptz, p_now timestamptz, p_speaker text)
+returns void language sql as $$
+    with too_soon as (
+        delete from mentions
+        where (seq_id, kind, moment) = (p_seq_id, 'reminder', p_moment) and made_at > horizon(p_now) returning seq_id
+    )
+    select free_outgoing_keys('reminder:' || seq_id || ':' || to_char(p_moment, 'YYYY-MM-DD"T"HH24:MI:SS') || '%') from too_soon;
+    insert into mentions select seq_id, 'reminder', p_moment, p_now from labels where seq_id = p_seq_id on conflict do nothing;
+    insert into state values ('last_reminders:' || p_speaker, jsonb_build_object('at', p_now, 'seq_ids', array[p_seq_id]))
     on conflict (name) do update set value = case
         when state.value -> 'at' = excluded.value -> 'at' and not state.value -> 'seq_ids' @> to_jsonb(p_seq_id)
         then jsonb_set(state.value, '{seq_ids}', (state.value -> 'seq_ids') || to_jsonb(p_seq_id))
@@ -52,16 +87,18 @@ returns table (seq_id bigint, kind text, moment timestamptz) language sql stable
       and (target_date is null or target_date >= p_today or date_is_default)
 $$;
 
-create function new_remarks(p_today date, p_stale_before timestamptz) returns jsonb language sql stable as $$
+create function new_remarks(p_today date, p_stale_before timestamptz, p_now timestamptz) returns jsonb language sql stable as $$
     select coalesce(jsonb_agg(r order by moment desc, seq_id), '[]')
     from remarks(p_today, p_stale_before) r
-    where not exists (select from mentions m where (m.seq_id, m.kind, m.moment) = (r.seq_id, r.kind, r.moment))
+    where not exists (
+        select from mentions m where (m.seq_id, m.kind, m.moment) = (r.seq_id, r.kind, r.moment) and made_at <= horizon(p_now)
+    )
 $$;
 
-create function mark_remarked(p_remarks jsonb) returns void language sql as $$
+create function mark_remarked(p_remarks jsonb, p_now timestamptz) returns void language sql as $$
     insert into mentions
-    select r.* from jsonb_populate_recordset(null::mentions, p_remarks) r join labels using (seq_id)
-    on conflict do nothing
+    select seq_id, kind, moment, p_now from jsonb_populate_recordset(null::mentions, p_remarks) r join labels using (seq_id)
+    on conflict (seq_id, kind, moment) do update set made_at = excluded.made_at
 $$;
 
 create function outgoing_text(p_key text) returns text language sql stable as $$

@@ -51,6 +51,17 @@ create function schedule_start(p_now timestamptz) returns timestamptz language s
     )
 $$;
 
+-- A clock that ran ahead has not used up the runs of the days that it showed. A run's messages have its time in their keys.
+create function forget_future_runs(p_now timestamptz) returns void language plpgsql as $$
+declare
+    moment timestamptz;
+begin
+    for moment in delete from runs where due_at > horizon(p_now) and lease is null returning due_at loop
+        perform free_outgoing_keys(kind || ':' || to_char(moment, 'YYYY-MM-DD"T"HH24:MI:SS') || '%')
+        from unnest(array['briefing:%', 'review', 'heartbeat']) kind;
+    end loop;
+end $$;
+
 create function forget_old_runs(p_before timestamptz) returns void language sql as $$
     delete from runs r
     where due_at < p_before and exists (select from runs where job = r.job and due_at > r.due_at)

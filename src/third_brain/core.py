@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from third_brain.clock import Clock
 from third_brain.errors import InvalidInput
 from third_brain.settings import Settings
+from third_brain.speaker import Speaker
 from third_brain.store import state
 from third_brain.store.batch import Batch
 from third_brain.store.database import Database
@@ -77,7 +78,12 @@ class Core:
         return (at or self._clock()).astimezone(self.settings.zone)
 
     def batch(self, actor: str, at: datetime | None = None, *, is_undoable: bool = True) -> Batch:
-        return Batch(self.now(at), actor, is_undoable)
+        return Batch(self.now(at), actor, is_undoable, self.speaker(actor))
+
+    def speaker(self, actor: str) -> Speaker:
+        from third_brain.delivery import telegram
+
+        return Speaker.of(actor, telegram.other_users_chats(self.settings))
 
     def close(self) -> None:
         if "models" in vars(self):

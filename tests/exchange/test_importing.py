@@ -10,6 +10,7 @@ from tests.exchange.helpers import contents, counts, in_order, lines
 from tests.support.homes import run_command
 from third_brain.errors import InvalidInput
 from third_brain.exchange.importing import importer
+from third_brain.speaker import Speaker
 from third_brain.store import changes
 
 
@@ -40,7 +41,7 @@ def test_the_owners_changes_stand_unless_the_source_changed_that_field(brain, pu
     assert counts(brain.exchange.import_paths([put("a.jsonl", lines(changed))])) == (0, 1, 0, 0)
     [thought] = brain.search("fence")
     assert (thought.content, thought.status, thought.target_date) == ("Paint the fence", "Done", date(2027, 6, 6))
-    assert "import" not in {change.actor for change in changes.undoable(brain.core.database, None)}
+    assert "import" not in {change.actor for change in changes.undoable(brain.core.database, None, Speaker())}
 
 
 def test_what_was_deleted_for_good_stays_deleted(brain, put):

@@ -21,7 +21,8 @@ def point_at_last_reminder(turn: Turn) -> bool:
     if not turn.message.about:
         said = [entry.sent_at for entry in turn.memory if not _is_chatter(entry)]
         last_said = said[-1] if said else turn.now - _FRESH_FOR
-        turn.message = replace(turn.message, about=tuple(reminders.last_sent(turn.core.database, last_said, turn.now)))
+        reminded = reminders.last_sent(turn.core.database, turn.batch.speaker, last_said, turn.now)
+        turn.message = replace(turn.message, about=tuple(reminded))
     return bool(turn.message.about)
 
 

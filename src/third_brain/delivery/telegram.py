@@ -14,6 +14,7 @@ from third_brain.store.database import Call, Database
 from third_brain.store.media import File
 
 CHANNEL = "telegram"
+CHAT_PREFIX = "telegram:"
 
 
 def is_set_up(settings: Settings) -> bool:
@@ -48,9 +49,29 @@ def paired_user(database: Database) -> int | None:
     return int(paired) if paired else None
 
 
-def tell_owner(settings: Settings, database: Database, key: str, notice: Notice) -> list[Call]:
+def other_users_chats(settings: Settings) -> tuple[str, ...]:
+    """Those of the allowed users after the first, as the inbox and the history name them."""
+    try:
+        first, *others = configured_users(settings) or [0]
+    except SettingsError:  # it stops the bot, and must not stop the terminal
+        return ()
+    return tuple(f"{CHAT_PREFIX}{user}" for user in others if user != first)
+
+
+def chat_for(settings: Settings, database: Database, speaker: str | None = None) -> int | None:
+    """Where notices go. Among several users, one that is for a speaker goes to their own chat."""
+    if not is_set_up(settings):
+        return None
+    if speaker and (others := other_users_chats(settings)):
+        return int(speaker.removeprefix(CHAT_PREFIX)) if speaker in others else configured_users(settings)[0]
+    return configured_chat(settings) or paired_user(database)
+
+
+def tell_owner(
+    settings: Settings, database: Database, key: str, notice: Notice, speaker: str | None = None
+) -> list[Call]:
     """Calls that queue a notice once under this key; none when there is no bot, or no chat to send it to."""
-    chat = is_set_up(settings) and (configured_chat(settings) or paired_user(database))
+    chat = chat_for(settings, database, speaker)
     return queue_notice(key, chat, notice) if chat else []
 
 

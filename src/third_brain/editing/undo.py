@@ -16,8 +16,8 @@ class Undone:
 
 
 def stage_undo(database: Database, editor: Editor, batch: Batch, change_set: str | None = None) -> Undone | None:
-    """Revert a set of changes, by default the latest; None if there is none. A capture is cancelled, not erased."""
-    made = changes.undoable(database, change_set)
+    """Revert a set of changes, by default the speaker's latest; None if there is none. A capture is only cancelled."""
+    made = changes.undoable(database, change_set, batch.speaker)
     if not made:
         return None
     batch.is_undoable = False  # so that a second "undo" goes further back

@@ -53,7 +53,8 @@ def beat(core: Core, facts: Facts, settings: Heartbeat, now: datetime, run: str)
         closing=[f"The Review pile has grown to {pile:,}."] if has_grown else [],
         buttons=buttons.for_agenda(shown.get("overdue", [])) + buttons.keep_or_drop(shown.get("stale", [])),
     )
-    calls = [reminders.mark_remarked(remarks), state.put(heartbeat_review=pile if has_grown else min(pile, last_pile))]
+    noted = state.put(heartbeat_review=pile if has_grown else min(pile, last_pile))
+    calls = [reminders.mark_remarked(remarks, now), noted]
     has_news = bool(digest.groups or digest.closing)
     if settings.prompt_file or (settings.model and has_news):
         digest = _with_remark(core, facts, settings, digest, now)

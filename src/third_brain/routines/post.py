@@ -14,13 +14,13 @@ TERMINAL = "terminal"
 Show = Callable[[str], object]
 
 
-def tell(core: Core, key: str, digest: Digest, domain: str = HOME) -> list[Call]:
+def tell(core: Core, key: str, digest: Digest, domain: str = HOME, speaker: str | None = None) -> list[Call]:
     """Queue it once: for Telegram, else for email, else for the terminal.
 
     Give `domain` only when the whole digest is of that domain; anything else may go to the Home address alone.
     """
     return (
-        by_telegram(core, key, digest)
+        by_telegram(core, key, digest, speaker)
         or by_email(core, key, digest, domain)
         or by_email(core, key, digest, HOME)
         or by_terminal(key, digest)
@@ -28,14 +28,11 @@ def tell(core: Core, key: str, digest: Digest, domain: str = HOME) -> list[Call]
 
 
 def has_telegram(core: Core) -> bool:
-    settings = core.settings
-    return telegram.is_set_up(settings) and bool(
-        telegram.configured_chat(settings) or telegram.paired_user(core.database)
-    )
+    return telegram.chat_for(core.settings, core.database) is not None
 
 
-def by_telegram(core: Core, key: str, digest: Digest) -> list[Call]:
-    return telegram.tell_owner(core.settings, core.database, key, digest.as_notice())
+def by_telegram(core: Core, key: str, digest: Digest, speaker: str | None = None) -> list[Call]:
+    return telegram.tell_owner(core.settings, core.database, key, digest.as_notice(), speaker)
 
 
 def by_email(core: Core, key: str, digest: Digest, domain: str) -> list[Call]:

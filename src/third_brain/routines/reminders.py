@@ -11,6 +11,7 @@ from third_brain.editing import repeats
 from third_brain.errors import Conflict
 from third_brain.routines import buttons, post
 from third_brain.routines.digest import Digest, words_of
+from third_brain.routines.rewinding import rewind_repeats
 from third_brain.store import outbox, reminders
 from third_brain.store.database import Call
 from third_brain.thought import Thought
@@ -23,6 +24,7 @@ _MORNING, _EVENING = time(9), time(20)
 
 def send_due(core: Core, now: datetime) -> None:
     """Queue each due reminder once. Of the occurrences that a repeat missed, only the last is sent."""
+    rewind_repeats(core, now)
     repeating = _move(core, reminders.begun_repeats(core.database, now), repeats.last_reminded, now)
     while due := reminders.due(core.database, now, _PAGE):
         core.database.commit([call for thought in due for call in _remind(core, thought, now)])
@@ -59,15 +61,17 @@ def _move(
 def _remind(core: Core, thought: Thought, now: datetime) -> list[Call]:
     moment = (thought.remind_at or now).astimezone(UTC)
     local = moment.astimezone(now.tzinfo).replace(second=0, microsecond=0)
+    speaker = core.speaker(reminders.asked_by(core.database, thought))
 
     def telling(*notes: str) -> list[Call]:
         key = f"reminder:{thought.seq_id}:{moment.isoformat()}"
-        return post.tell(core, key, _digest(thought, local, now, notes), thought.domain)
+        return post.tell(core, key, _digest(thought, local, now, notes), thought.domain, speaker.name)
 
     late = telling(f"late: it was for {calendar_day(local.date(), now.date())} at {local:%H:%M}")
     # An outage may hold it in the outbox too.
     spare = (moment + _LATE_AFTER - now).total_seconds()
-    return [reminders.mark_sent(thought, now), *(outbox.or_when_late(telling(), late, spare) if spare >= 0 else late)]
+    queued = outbox.or_when_late(telling(), late, spare) if spare >= 0 else late
+    return [reminders.mark_sent(thought, now, speaker), *queued]
 
 
 def _digest(thought: Thought, local: datetime, now: datetime, notes: Sequence[str]) -> Digest:

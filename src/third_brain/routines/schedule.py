@@ -62,6 +62,7 @@ class Failure:
 def run_due(core: Core, jobs: Sequence[Job], at: datetime | None) -> list[Failure]:
     """Run those that are due, in order. Of the runs that a job missed, only the last happens."""
     now = core.now(at)
+    runs.forget_future(core.database, now)
     start = runs.schedule_start(core.database, now) - _FIRST_TICK_GRACE
     due = {job.name: it for job in jobs if (it := job.last_due(now)) and (it >= start or job.starts_at_once)}
     waiting = runs.unfinished(core.database, due, now) if due else []

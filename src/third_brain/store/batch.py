@@ -4,6 +4,7 @@ import uuid
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from third_brain.speaker import Speaker
 from third_brain.store.database import Call
 from third_brain.thought import Thought
 
@@ -15,6 +16,7 @@ class Batch:
     now: datetime  # in the owner's time zone
     actor: str  # who is acting, for the history: a chat, "dashboard", "import", ...
     is_undoable: bool = True  # False for what the owner did not ask for, so that "undo" passes over it
+    speaker: Speaker = field(default_factory=Speaker)  # the person behind the actor
     change_set: str = field(default_factory=lambda: str(uuid.uuid4()))
     calls: list[Call] = field(default_factory=list)
     originals: dict[int, Thought] = field(default_factory=dict)  # changed thoughts as they were

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from third_brain.speaker import Speaker
 from third_brain.store.batch import Batch
 from third_brain.store.database import Call, Database
 
@@ -33,9 +34,9 @@ def mark_undone(change_set: str) -> Call:
     return Call("mark_undone", change_set=change_set)
 
 
-def undoable(database: Database, change_set: str | None) -> list[Change]:
-    """A set's changes, last first; with None, those of the latest set that can be undone."""
-    return [_from_row(row) for row in database.read("undoable_changes", change_set=change_set)]
+def undoable(database: Database, change_set: str | None, speaker: Speaker) -> list[Change]:
+    """A set's changes, last first; with None, those of the speaker's latest set that can be undone."""
+    return [_from_row(row) for row in database.read("undoable_changes", change_set=change_set, speaker=speaker)]
 
 
 def history(database: Database, seq_id: int) -> list[Change]:

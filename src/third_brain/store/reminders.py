@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
+from third_brain.speaker import Speaker
 from third_brain.store import state
 from third_brain.store.database import Call, Database
 from third_brain.store.thoughts import from_row
@@ -31,22 +33,33 @@ def that_remind(database: Database, limit: int = 2000) -> list[Thought]:
     return [from_row(row) for row in database.read("thoughts_that_remind", limit=limit)]
 
 
-def mark_sent(thought: Thought, now: datetime) -> Call:
-    return Call("mark_reminded", seq_id=thought.seq_id, moment=thought.remind_at, now=now)
+def before_future_moves(database: Database, now: datetime) -> dict[int, dict[str, Any]]:
+    """For each repeat that was moved on later than `now`, the JSON values that it had before."""
+    return {int(number): fields for number, fields in database.read("before_future_moves", now=now).items()}
 
 
-def last_sent(database: Database, since: datetime, until: datetime) -> list[int]:
-    """The thoughts of the latest reminders, if those went out in that time."""
-    last = state.get(database, "last_reminders")
+def asked_by(database: Database, thought: Thought) -> str:
+    """The actor whose reminder it is; "" for one that was imported."""
+    return str(database.read("reminder_actor", seq_id=thought.seq_id) or "")
+
+
+def mark_sent(thought: Thought, now: datetime, speaker: Speaker) -> Call:
+    return Call("mark_reminded", seq_id=thought.seq_id, moment=thought.remind_at, now=now, speaker=speaker.name)
+
+
+def last_sent(database: Database, speaker: Speaker, since: datetime, until: datetime) -> list[int]:
+    """The thoughts of the speaker's latest reminders, if those went out in that time."""
+    last = state.get(database, f"last_reminders:{speaker.name}")
     return list(last["seq_ids"]) if last and since <= datetime.fromisoformat(last["at"]) <= until else []
 
 
 def new_remarks(database: Database, now: datetime, stale_before: datetime) -> list[Remark]:
-    return [Remark(**row) for row in database.read("new_remarks", today=now.date(), stale_before=stale_before)]
+    rows = database.read("new_remarks", today=now.date(), stale_before=stale_before, now=now)
+    return [Remark(**row) for row in rows]
 
 
-def mark_remarked(remarks: Sequence[Remark]) -> Call:
-    return Call("mark_remarked", remarks=remarks)
+def mark_remarked(remarks: Sequence[Remark], now: datetime) -> Call:
+    return Call("mark_remarked", remarks=remarks, now=now)
 
 
 def text_sent(database: Database, key: str) -> str:

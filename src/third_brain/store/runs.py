@@ -19,6 +19,10 @@ def schedule_start(database: Database, now: datetime) -> datetime:
     return datetime.fromisoformat(database.read("schedule_start", now=now))
 
 
+def forget_future(database: Database, now: datetime) -> None:
+    database.read("forget_future_runs", now=now)
+
+
 def unfinished(database: Database, due: Mapping[str, datetime], now: datetime) -> list[str]:
     return list(database.read("unfinished_runs", due=due, now=now))
 

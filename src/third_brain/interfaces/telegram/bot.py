@@ -21,14 +21,14 @@ from third_brain.interfaces.telegram.channel import TelegramChannel
 from third_brain.interfaces.telegram.polling import Polling
 from third_brain.interfaces.telegram.reception import Reception
 from third_brain.interfaces.telegram.shifts import Job, Shifts
-from third_brain.interfaces.telegram.updates import CHAT_PREFIX, Update
+from third_brain.interfaces.telegram.updates import Update
 from third_brain.settings import Settings
 from third_brain.store import inbox, leases, outbox
 
 if TYPE_CHECKING:
     from third_brain.interfaces.telegram.webhook import Webhook
 
-_CHATS = f"{CHAT_PREFIX}%"
+_CHATS = f"{telegram.CHAT_PREFIX}%"
 _WORKERS = 2  # so that one chat's long recording holds up no other chat
 _SECONDS_BEFORE_TYPING = 0.7
 _SECONDS_OF_TYPING = 4.5  # Telegram shows it for five

@@ -12,7 +12,7 @@ from third_brain.delivery.notice import Notice
 from third_brain.display import calendar_day
 from third_brain.errors import ThirdBrainError
 from third_brain.interfaces.telegram.access import Access
-from third_brain.interfaces.telegram.updates import CHAT_PREFIX, Json, Update
+from third_brain.interfaces.telegram.updates import Json, Update
 from third_brain.masking import mask_secrets
 from third_brain.store import inbox, state
 from third_brain.store.database import Call
@@ -71,7 +71,7 @@ class Reception:
             if not self._access.admits(update):
                 logger.info("Ignored user %s in chat %s, who is not allowed there", update.user, update.chat)
                 return None
-            sent_at, chat = update.sent_at(self._core.now()), f"{CHAT_PREFIX}{update.chat}"
+            sent_at, chat = update.sent_at(self._core.now()), f"{telegram.CHAT_PREFIX}{update.chat}"
             call = inbox.receive(key=update.key, chat=chat, ref=update.ref, payload=raw, sent_at=sent_at)
             return None if update.is_noise else (update, call)
         except (LookupError, TypeError, ValueError, AttributeError, OverflowError):

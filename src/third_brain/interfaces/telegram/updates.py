@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+from third_brain.delivery.telegram import CHAT_PREFIX
+
 Json = Mapping[str, Any]
 
 KINDS = ("message", "edited_message", "callback_query")
-CHAT_PREFIX = "telegram:"
 
 
 @dataclass(frozen=True)
