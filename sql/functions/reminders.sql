@@ -50,6 +50,20 @@ create function reminder_actor(p_seq_id bigint) returns text language sql stable
     order by id desc limit 1
 $$;
 
+-- A reminder that names no zone was set at home. A one-off that has been sent is over, wherever it was set.
+create function reminders_set_elsewhere(p_zone text, p_home text) returns jsonb language sql stable as $$
+    select coalesce(jsonb_agg(
+        jsonb_build_object('thought', thoughts_json(array[l.seq_id]) -> 0, 'is_sent', is_sent) order by l.seq_id
+    ), '[]')
+    from labels l join thoughts t using (seq_id),
+         lateral (select exists (
+             select from mentions where seq_id = l.seq_id and kind = 'reminder' and moment = l.remind_at
+         )) sent (is_sent)
+    where l.remind_at is not null and l.status in ('New', 'Review') and l.origin <> 'journal'
+      and coalesce(t.metadata ->> 'reminder_zone', p_home) not in (p_zone, 'fixed')
+      and (not is_sent or t.metadata ->> 'repeat' is not null)
+$$;
+
 create function thoughts_that_remind(p_limit integer) returns jsonb language sql stable as $$
     select thoughts_json(array(
         select seq_id from labels where remind_at is not null and status in ('New', 'Review')

@@ -16,3 +16,7 @@ $$;
 create function installed_schema() returns jsonb language sql stable as $$
     select jsonb_object_agg(name, checksum) from installed
 $$;
+
+create function set_trip(p_trip jsonb) returns void language sql as $$
+    select set_state(jsonb_build_object('trip', p_trip))
+$$;

@@ -11,6 +11,7 @@ from third_brain.speaker import Speaker
 from third_brain.store import state
 from third_brain.store.batch import Batch
 from third_brain.store.database import Database
+from third_brain.store.trips import Trips
 
 if TYPE_CHECKING:
     from third_brain.capture.saver import Saver
@@ -27,6 +28,7 @@ class Core:
         self.config = settings.config
         self.database = database
         self._clock = clock
+        self.trips = Trips(database)
         if state.get(database, "embedder") is None:  # a new brain fixes its embedder now
             self.index.notice_embedder()
 
@@ -72,10 +74,11 @@ class Core:
         return Courier(self.database, {name: sender for name, sender in senders.items() if sender})
 
     def now(self, at: datetime | None = None) -> datetime:
-        """`at`, or else the present, in the owner's time zone."""
+        """`at`, or else the present, in the time zone that the owner is in."""
         if at is not None and (not isinstance(at, datetime) or at.utcoffset() is None):
             raise InvalidInput(f"`at` must be a datetime with a time zone, not {at!r}.")
-        return (at or self._clock()).astimezone(self.settings.zone)
+        moment, trip = at or self._clock(), self.trips.latest()
+        return moment.astimezone((trip and trip.zone_at(moment)) or self.settings.zone)
 
     def batch(self, actor: str, at: datetime | None = None, *, is_undoable: bool = True) -> Batch:
         return Batch(self.now(at), actor, is_undoable, self.speaker(actor))

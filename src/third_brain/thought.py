@@ -1,8 +1,9 @@
 """A thought, and the ways to pick some out."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -65,6 +66,23 @@ class Thought:
     @property
     def stated_date(self) -> date | None:
         return None if self.date_is_default else self.target_date
+
+    @property
+    def reminders(self) -> list[datetime]:
+        """`remind_at` and those after it, in order. For a repeat, the present occurrence's."""
+        first = self.remind_at
+        return [first, *(it for it in self.planned_reminders if it > first)] if first else []
+
+    @property
+    def planned_reminders(self) -> list[datetime]:
+        """As they were asked for: with those already sent, and without a snooze."""
+        planned, snooze = self.details.get("planned_reminders"), self.details.get("repeat_snooze")
+        with suppress(ValueError, TypeError, KeyError):  # other programs may have written anything there
+            if snooze and planned is None and datetime.fromisoformat(snooze["until"]) == self.remind_at:
+                planned = [snooze["usual"]] if snooze["usual"] else []  # as version 0.1 stored a snooze
+            if planned is not None:
+                return sorted(datetime.fromisoformat(it).astimezone(UTC) for it in planned)
+        return [self.remind_at] if self.remind_at else []
 
     @property
     def is_open(self) -> bool:

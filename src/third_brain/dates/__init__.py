@@ -2,7 +2,8 @@
 
 from third_brain.dates.finding import find_all_whens, find_lead, find_period, find_when
 from third_brain.dates.moments import asks_for_reminder
-from third_brain.dates.repeats import repeat_text
+from third_brain.dates.periods import read_past_day, read_period
+from third_brain.dates.saying import repeat_text
 from third_brain.dates.when import Dated, Period, When
 
 __all__ = [
@@ -14,5 +15,7 @@ __all__ = [
     "find_lead",
     "find_period",
     "find_when",
+    "read_past_day",
+    "read_period",
     "repeat_text",
 ]

@@ -37,12 +37,12 @@ def _neighbour(phrase: Phrase, view: Viewpoint) -> Days | None:
 def _weekday(phrase: Phrase, view: Viewpoint) -> Days | None:
     number, which = phrase.number("weekday"), phrase["which"]
     this_week = in_week_of(view.today, number)
-    is_also_a_word = phrase.written.lower() in ("sat", "sun", "wed")
+    is_also_a_word = phrase.written.lower() in ("sat", "sun", "wed") and not phrase.is_certain
     if is_also_a_word and not (phrase.is_complete and _stands_as_a_day(phrase)):
         return None
     if phrase.before in ("the", "black", "cyber") and _is_in_a_name(phrase):
         return None
-    if phrase.after == "'s" and not (which or view.looks_back or phrase.before in CUES):
+    if phrase.after == "'s" and not (which or view.looks_back or phrase.before in CUES or phrase.is_certain):
         return None
     if phrase["skips"] or which in ("next", "following"):
         return around(this_week + timedelta(14 if phrase["skips"] else 7), is_pinned=True)
@@ -85,10 +85,11 @@ def _day_of_month(phrase: Phrase, view: Viewpoint) -> Days | None:
     is_cued = phrase.before in ("on", "by", "until", "due", "before")
     is_marked = (
         is_cued
+        or phrase.is_certain
         or (phrase.tokens.startswith("O") and phrase.words.starting_at(phrase.end, _A_TIME))
         or ("the O" in phrase.tokens and phrase.before not in ("in", "is", "was"))
     )
-    if not (is_marked and phrase.is_complete):
+    if not (is_marked and phrase.is_complete) or (phrase.is_certain and phrase.after == "weekend"):
         return None
     return view.nearest(lambda step: shifted(view.today, step, "month").replace(day=phrase.number("day")), 4)
 
@@ -107,7 +108,8 @@ def _weekday_and_day(phrase: Phrase, view: Viewpoint) -> Days | None:
             raise ValueError
         return day
 
-    return view.nearest(matching, 90)
+    # Further off, a phrase's weekday is more likely a slip, or its number an hour.
+    return view.nearest(matching, 90 if not phrase.is_certain else 18 if is_ordinal else 6)
 
 
 def _counted(phrase: Phrase, view: Viewpoint) -> Days | None:
@@ -130,7 +132,7 @@ def _stretch(phrase: Phrase, view: Viewpoint) -> Days | None:
 def _calendar_unit(phrase: Phrase, view: Viewpoint) -> Days | None:
     unit, which = phrase["unit"], phrase["which"]
     step = 2 if phrase["skips"] else _STEPS.get(which, 0)
-    if not (which or step) and not (unit == "weekend" and phrase.is_complete):
+    if not (which or step) and not (phrase.is_certain or (unit == "weekend" and phrase.is_complete)):
         return None
     if unit == "weekend" and which in ("coming", "upcoming"):
         step = 0
@@ -139,10 +141,16 @@ def _calendar_unit(phrase: Phrase, view: Viewpoint) -> Days | None:
     return around(view.today - timedelta(7), unit) if is_last_one else days
 
 
+def _bare_unit(phrase: Phrase, view: Viewpoint) -> Days | None:
+    """ "Weekend" and "week after next", without their "the"."""
+    groups = {"unit": phrase.tokens.split()[0], "skips": "after" if "after" in phrase.tokens else None}
+    return _calendar_unit(replace(phrase, groups=groups), view) if phrase.is_certain else None
+
+
 def _month(phrase: Phrase, view: Viewpoint) -> Days | None:
     number, which, year = phrase.number("month"), phrase["which"], phrase.number("year")
     is_verb = phrase.written in ("this may", "This may") and phrase.after not in ("", ".")
-    if is_verb or not (year or which or phrase.before in _MONTH_CUES):
+    if is_verb or not (year or which or phrase.before in _MONTH_CUES or phrase.is_certain):
         return None
     if step := _STEPS.get(which):
         view = replace(view, today=shifted(view.today, step, "month"), looks_back=step < 0)
@@ -151,14 +159,14 @@ def _month(phrase: Phrase, view: Viewpoint) -> Days | None:
 
 
 def _year(phrase: Phrase, view: Viewpoint) -> Days | None:
-    is_year = phrase.before in _MONTH_CUES | {"from"} and not phrase.is_measure
+    is_year = (phrase.is_certain or phrase.before in _MONTH_CUES | {"from"}) and not phrase.is_measure
     return around(date(phrase.number("year"), 1, 1), "year", is_pinned=True) if is_year else None
 
 
 def _holiday(day_in: Callable[[int], date]) -> Rule:
     def rule(phrase: Phrase, view: Viewpoint) -> Days | None:
         is_date = phrase.is_complete and (phrase["year"] or phrase.before in CUES | {"at", "this", "next"})
-        return view.yearly(day_in, phrase.number("year")) if is_date else None
+        return view.yearly(day_in, phrase.number("year")) if is_date or phrase.is_certain else None
 
     return rule
 
@@ -187,6 +195,8 @@ RULES: tuple[tuple[re.Pattern[str], Rule], ...] = tuple(
         (rf"{COUNT}{UNIT}(?P<way>from now|later|hence|ago|back) ", _counted),
         (rf"(?:the )?(?P<which>next|coming|last|past|previous) {COUNT}{UNIT}", _stretch),
         (rf"(?:the |this )?(?P<which>past) {UNIT}", _stretch),
+        (r"(?:the )?(?P<which>next|last) (?P<unit>fortnight) ", _stretch),
+        (r"weekend (?P<skips>after next )?|(?:week|month) after next ", _bare_unit),
         (rf"(?:{_WHICH}|the )(?P<unit>weekend|week|month|year) (?P<skips>after next )?", _calendar_unit),
         (rf"{_WHICH}?<month:M> {_YEAR}", _month),
         (r"N(?P<year>(?:19|20)\d\d) ", _year),

@@ -38,6 +38,12 @@ def in_digits(phrase: Phrase, view: Viewpoint) -> Days | None:
 def _is_day_and_month(phrase: Phrase, view: Viewpoint) -> bool:
     """Two joined numbers are as often a fraction, a range or a decimal."""
     digits = phrase["digits"]
+    if phrase.is_certain and "/" in digits:
+        return True
+    if phrase.is_certain and "." in digits:  # "19.30" and "12.05" are times; "25.03" and "on 12.05" are days
+        hour, minute = digits.split(".")
+        is_time = int(hour) < 24 and len(minute) == 2 and (int(minute) % 5 == 0 or view.date_order != "DMY")
+        return phrase.before != "at" and (phrase.before == "on" or not is_time)
     if phrase.before.startswith("W"):
         return "." not in digits or phrase.after == "."  # "Wednesday 9.15" is a time
     if "/" not in digits:

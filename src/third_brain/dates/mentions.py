@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 from third_brain.dates.almanac import FRIDAY, Days, Viewpoint, around, in_week_of, nth_weekday, shifted
 from third_brain.dates.days import COUNT, RULES, UNIT, count_of
@@ -19,6 +19,7 @@ _MOST_QUALIFIERS = 3
 class Mention:
     phrase: Phrase
     days: Days
+    today: date
 
 
 def mentions(words: Words, view: Viewpoint) -> list[Mention]:
@@ -31,12 +32,31 @@ def mentions(words: Words, view: Viewpoint) -> list[Mention]:
     return kept
 
 
+def runs(found: list[Mention], *, is_repeat: bool = False) -> list[Mention]:
+    """With "Monday to Friday" as one. In a repeat, the two are its start and its end."""
+    joined: list[Mention] = []
+    for mention in found:
+        last = joined[-1] if joined else None
+        link = mention.phrase.words.tokens[last.phrase.end : mention.phrase.start] if last else ""
+        if last is None or is_repeat or link not in ("to ", "until ", "- ", "or ", "/ "):
+            joined.append(mention)
+            continue
+        first, end = last.days.first, mention.days.last
+        if end < first and link not in ("or ", "/ "):  # said on a Wednesday, "Monday to Friday" is next week's
+            unit = "week" if "W" in mention.phrase.tokens else "month" if "M" not in mention.phrase.tokens else "year"
+            first, end = (shifted(first, -1, unit), end) if end < last.today else (first, shifted(end, 1, unit))
+        joined[-1] = replace(
+            last, phrase=last.phrase.joined(mention.phrase), days=Days(min(first, end), max(first, end), "days")
+        )
+    return joined
+
+
 def _plain_mentions(words: Words, view: Viewpoint) -> Iterator[Mention]:
     for wanted, rule in (*RULES, (_BARE_EDGE, _bare_edge)):
         for phrase in words.find(wanted):
             with suppress(ValueError, OverflowError):  # beyond the calendar
                 if days := rule(phrase, view):
-                    yield Mention(phrase, days)
+                    yield Mention(phrase, days, view.today)
 
 
 def _qualified(mention: Mention) -> Mention:
@@ -55,7 +75,8 @@ def _qualifications(mention: Mention) -> Iterator[Mention]:
     for phrase, rule in neighbours:
         with suppress(ValueError, OverflowError):
             if phrase and (days := rule(phrase, mention)):
-                yield Mention(mention.phrase.joined(phrase), replace(days, is_pinned=mention.days.is_pinned))
+                days = replace(days, is_pinned=mention.days.is_pinned)
+                yield Mention(mention.phrase.joined(phrase), days, mention.today)
 
 
 def _bare_edge(phrase: Phrase, view: Viewpoint) -> Days | None:
@@ -130,6 +151,21 @@ def _weekday_within(phrase: Phrase, mention: Mention) -> Days | None:
     return around(in_week_of(days.first, number)) if is_counted else days
 
 
+def _run(phrase: Phrase, mention: Mention) -> Days | None:
+    """ "March 15-19" and "15-19 March". In "March 15 - 4pm" the number is an hour."""
+    days = mention.days
+    if not phrase.is_certain or days.unit != "day" or not re.search("[MO]", mention.phrase.tokens):
+        return None
+    other, is_end = days.first.replace(day=phrase.number("day")), phrase.start > mention.phrase.start
+    return Days(min(other, days.first), max(other, days.first), "days") if (other > days.first) == is_end else None
+
+
+def _week_on(phrase: Phrase, mention: Mention) -> Days | None:
+    """ "A week on Friday" and "Friday week"."""
+    is_day = phrase.is_certain and re.fullmatch(r"(?:W\d|today|tomorrow) ", mention.phrase.tokens)
+    return around(shifted(mention.days.first, count_of(phrase), phrase["unit"])) if is_day else None
+
+
 def _same(phrase: Phrase, mention: Mention) -> Days | None:
     return mention.days
 
@@ -150,9 +186,13 @@ _BEFORE: _Qualifiers = (
     (pattern(r"(?:the week (?:of|starting|beginning|commencing)|week (?:of|commencing)) $"), _week_of),
     (pattern(r"(?:this |next )?<weekday:W> (?:morning |afternoon |evening |night )?(?:, |of |\( )?$"), _weekday_within),
     (pattern(rf"{COUNT}(?P<unit>week|fortnight) $"), _weeks_on),
+    (pattern(rf"(?:in )?{COUNT}(?P<unit>week|fortnight) (?:on |this )?$"), _week_on),
+    (pattern(r"(?:the )?<day:NO> (?:-|to|until|and) $"), _run),
     (pattern(r"(?:eod|cob|next|this) $"), _same),
 )
 _AFTER: _Qualifiers = (
     (pattern(r"(?:, )?(?:on )?<weekday:W> (?![MNO]\d|the O)"), _weekday_within),
     (pattern(r"on the <place:Oo> "), _place_in_month),
+    (pattern(r"(?:-|to|until|and) (?:the )?<day:NO> (?![ap]m |M|of M)"), _run),
+    (pattern(r"(?P<unit>week|fortnight) (?!after|before|of)"), _week_on),
 )

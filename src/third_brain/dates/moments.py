@@ -149,12 +149,7 @@ class Passage:
     def _at_a_time(self, clock: times.Clock) -> When | None:
         if clock.is_vague and not self._request:
             return None
-        moment = self._at(self._today, clock.time)
-        if moment <= self._now and clock.is_either_half and clock.time.hour < 12:
-            later = moment + timedelta(hours=12)
-            moment = later if later > self._now and times.could_be_at_night(self._words) else moment
-        if moment <= self._now:
-            moment += timedelta(1)
+        moment = times.next_moment(clock, self._now)
         reminder = max(self._now, moment - self._lead())
         return When(
             day=moment.date(),

@@ -3,8 +3,9 @@
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import time, timedelta
+from dataclasses import dataclass, replace
+from datetime import datetime, time, timedelta
+from datetime import time as time_of_day
 
 from third_brain.dates.days import COUNT, count_of
 from third_brain.dates.words import Phrase, Words, pattern
@@ -58,6 +59,12 @@ class Clock:
     is_vague: bool = False  # "evening"
     is_after_midnight: bool = False  # "tonight at 1"
 
+    @property
+    def readings(self) -> list[time_of_day]:
+        """The times that it may mean, earliest first."""
+        other = self.time.replace(hour=(self.time.hour + 12) % 24)
+        return sorted((self.time, other)) if self.is_either_half else [self.time]
+
 
 def find_clock(words: Words, dates: list[Phrase], start: int = 0, end: int = sys.maxsize) -> Clock | None:
     """The first time of day between `start` and `end` that is not part of one of these dates."""
@@ -67,6 +74,44 @@ def find_clock(words: Words, dates: list[Phrase], start: int = 0, end: int = sys
         if start <= phrase.start < end and _is_clock(phrase, dates, part) and (clock := _clock(phrase, part)):
             return clock
     return Clock(part, _PARTS[part["part"]], is_vague=True) if part else None
+
+
+def all_clocks(words: Words, dates: list[Phrase]) -> tuple[tuple[Clock, ...], Clock | None, list[Phrase]]:
+    """In a phrase: its times, the end of a range such as "9 to 5", and the words that say them."""
+    parts = list(words.find(_PART))
+    candidates = [it for wanted in _CLOCKS for it in _free(words, wanted, dates)]
+    clocks: list[Clock] = []
+    for phrase in sorted(candidates, key=lambda it: (it.start, -it.end)):
+        is_taken = any(map(phrase.overlaps, (*dates, *(it.phrase for it in clocks)))) or phrase["to"]
+        part = min(parts, key=lambda it: max(it.start - phrase.end, phrase.start - it.end), default=None)
+        if not (is_taken or phrase.is_measure) and (clock := _clock(phrase, part)):
+            clocks.append(_in_order(clocks[-1], clock) if clocks else clock)
+    phrases = [*parts, *(it.phrase for it in clocks)]
+    if not clocks:
+        return tuple(Clock(it, _PARTS[it["part"]], is_vague=True) for it in parts), None, phrases
+    link = words.tokens[clocks[0].phrase.end : clocks[-1].phrase.start]
+    if len(clocks) == 2 and (link in ("- ", "to ", "until ") or clocks[0].phrase.before == "between"):
+        start, end = clocks
+        if start.is_either_half and not end.is_either_half:  # "7-9pm"
+            start = replace(start, time=max((it for it in start.readings if it < end.time), default=start.time))
+        return (replace(start, is_either_half=start.is_either_half and end.is_either_half),), end, phrases
+    return tuple(clocks[:1] if link in ("or ", "/ ") else clocks), None, phrases
+
+
+def _in_order(earlier: Clock, clock: Clock) -> Clock:
+    """In "8 and 8", the second is the evening."""
+    is_out_of_order = clock.time <= earlier.time < clock.readings[-1]
+    return replace(clock, time=clock.readings[-1]) if is_out_of_order else clock
+
+
+def next_moment(clock: Clock, now: datetime) -> datetime:
+    """When a time with no day comes. Late at night, "12:15" and "1" are the ones just ahead."""
+    days = (now.date(), now.date() + timedelta(1))
+    ahead = [it for day in days for hour in clock.readings if (it := datetime.combine(day, hour, now.tzinfo)) > now]
+    likelier = next(it for it in ahead if it.time() == clock.time)
+    is_this_evening = ahead[0].hour >= 12 and likelier.date() > now.date() and could_be_at_night(clock.phrase.words)
+    is_tonight = ahead[0].hour < 4 and ahead[0] - now < timedelta(hours=3) and could_be_at_night(clock.phrase.words)
+    return ahead[0] if is_this_evening or is_tonight else likelier
 
 
 def parts_of_day(words: Words, dates: list[Phrase]) -> list[Phrase]:
@@ -88,7 +133,7 @@ def find_lead(words: Words) -> tuple[Phrase, timedelta] | None:
 
 
 def could_be_at_night(words: Words) -> bool:
-    return not (_EARLY_START.search(words.tokens) or _OFFICE_HOURS.search(words.tokens))
+    return not (_EARLY_START.search(words.hints) or _OFFICE_HOURS.search(words.hints))
 
 
 def _length(phrase: Phrase) -> timedelta:
@@ -167,6 +212,6 @@ def _clock(phrase: Phrase, part: Phrase | None) -> Clock | None:
 
 
 def _likelier_half(hour: int, words: Words) -> str:
-    if _EARLY_START.search(words.tokens):
+    if _EARLY_START.search(words.hints):
         return "a"
-    return "p" if hour % 12 < 7 or _SOCIAL_EVENING.search(words.tokens) else "a"
+    return "p" if hour % 12 < 7 or _SOCIAL_EVENING.search(words.hints) else "a"

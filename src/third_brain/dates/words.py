@@ -30,8 +30,9 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 class Words:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, hints: str = "", is_phrase: bool = False) -> None:
         self.text = text
+        self.is_phrase = is_phrase  # all of it is known to be about time, so "sun" and "the 2nd" need no other sign
         parts = [" "]
         self._starts: dict[int, int] = {}  # from places among the tokens to places in the text
         self._ends: dict[int, int] = {}
@@ -43,6 +44,7 @@ class Words:
                 self._ends[place] = end
                 parts.append(token + " ")
         self.tokens = "".join(parts)
+        self.hints: str = self.tokens + (Words(hints).tokens if hints else "")
 
     def find(self, wanted: re.Pattern[str]) -> Iterator["Phrase"]:
         return (self._phrase(match) for match in wanted.finditer(self.tokens))
@@ -106,7 +108,12 @@ class Phrase:
     @property
     def is_complete(self) -> bool:
         """It is not the start of a longer name or amount."""
-        return not self.is_measure and (self.after in _FOLLOWERS or not self.after.replace("'", "").isalpha())
+        is_followed = self.after not in _FOLLOWERS and self.after.replace("'", "").isalpha()
+        return not self.is_measure and (self.words.is_phrase or not is_followed)
+
+    @property
+    def is_certain(self) -> bool:
+        return self.words.is_phrase
 
     @property
     def is_measure(self) -> bool:

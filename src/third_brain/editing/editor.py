@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from third_brain.config import Config
-from third_brain.editing import repeats, values
+from third_brain.editing import reminding, repeats, timing, values
 from third_brain.errors import Conflict
 from third_brain.store import changes, thoughts
 from third_brain.store.batch import Batch
@@ -46,10 +46,8 @@ class Editor:
         if not after:
             return thought
         batch.add(changes.change(batch, thought.seq_id, {name: field_of(thought, name) for name in after}, after))
-        own = {name: value for name, value in after.items() if name in thoughts.FIELDS}
-        details = {**thought.details, **{name: value for name, value in after.items() if name not in own}}
         batch.originals.setdefault(thought.seq_id, thought)
-        batch.thoughts[thought.seq_id] = replace(thought, **own, details=details, updated_at=batch.now)
+        batch.thoughts[thought.seq_id] = replace(repeats.with_fields(thought, after), updated_at=batch.now)
         return batch.thoughts[thought.seq_id]
 
     def _update_once(self, batch: Batch, seq_ids: list[int], fields: Mapping[str, Any]) -> list[Thought]:
@@ -74,23 +72,15 @@ def _with_consequences(thought: Thought, fields: Mapping[str, Any], now: datetim
             implied = {"target_date": None, "date_is_default": False}
         elif fields["type"] == Type.TASK and thought.target_date is None:
             implied = {"target_date": now.date() + timedelta(DEFAULT_DAYS), "date_is_default": True}
+    if "remind_at" in fields:
+        implied["planned_reminders"] = None
     return {**implied, **fields}
 
 
 def _rescheduled(thought: Thought, fields: Mapping[str, Any], now: datetime) -> dict[str, Any]:
-    """A reminder moves with its thought's date and time."""
+    """Reminders move with their thought's date and time. A repeat goes on from its new date."""
     day = fields["target_date"]
     if day is None:
-        return {"date_is_default": False, "target_time": None, "remind_at": None, "repeat": None}
-    if thought.remind_at is None:
-        return {"date_is_default": False}
-    reminder = thought.remind_at.astimezone(now.tzinfo)
-    if fields.get("target_time"):
-        present = datetime.combine(thought.stated_date or day, thought.target_time or reminder.time(), now.tzinfo)
-        lead = max(present - reminder, timedelta()) if thought.stated_date else timedelta()
-        moment = datetime.combine(day, fields["target_time"], now.tzinfo)
-        moved = moment - lead if moment - lead > now else moment
-    else:
-        lead = max((thought.stated_date or reminder.date()) - reminder.date(), timedelta())
-        moved = datetime.combine(day - lead, reminder.timetz())
-    return {"date_is_default": False, "remind_at": moved}
+        return timing.undated(thought).fields
+    hour = fields.get("target_time") or thought.target_time
+    return {"date_is_default": False, "repeat_usual": None, **reminding.moving(thought, day, hour, now)}

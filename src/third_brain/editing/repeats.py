@@ -4,12 +4,15 @@ A repeating thought is one row whose date, time and reminder are those of its pr
 The functions here return the fields that move it to a later one. All arithmetic is on the owner's wall clock.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Any
 
+from third_brain.dates.repeats import FROM_DONE
+from third_brain.editing import reminding
 from third_brain.editing.rules import BY_MONTHS, intended_day, joined, moments_after, parts_of, standard_rule
+from third_brain.store.thoughts import FIELDS
 from third_brain.thought import Status, Thought
 
 DAY_BEGINS = time(4)  # "done" at half past midnight is about the evening before
@@ -20,25 +23,53 @@ _WITHIN_A_DAY = ("MINUTELY", "HOURLY")
 class Occurrence:
     day: date
     time: time | None
-    remind_at: datetime | None
+    reminders: tuple[datetime, ...]
     rule: str  # for this occurrence and those after it
+
+    @property
+    def remind_at(self) -> datetime | None:
+        return self.reminders[0] if self.reminders else None
 
     def fields(self, thought: Thought) -> dict[str, Any]:
         """The changes that put the thought at this occurrence."""
         return {
             "target_date": self.day,
             "target_time": self.time,
-            "remind_at": self.remind_at,
             "repeat": self.rule,
-            "repeat_day": intended_day(thought),
-            "repeat_snooze": None,
+            "repeat_day": intended_day(as_usual(thought)),
+            "repeat_usual": None,
+            **reminding.planning(self.reminders),
         }
 
     def applied_to(self, thought: Thought) -> Thought:
         """The thought as it would read at this occurrence."""
-        details = {**thought.details, "repeat_day": intended_day(thought), "repeat_snooze": None}
-        moved = replace(thought, target_date=self.day, target_time=self.time, remind_at=self.remind_at)
-        return replace(moved, repeat=self.rule, details=details)
+        return with_fields(thought, self.fields(thought))
+
+
+def with_fields(thought: Thought, fields: Mapping[str, Any]) -> Thought:
+    """Names that are no fields of a Thought go to its details."""
+    own = {name: value for name, value in fields.items() if name in FIELDS}
+    return replace(thought, **own, details={**thought.details, **{it: fields[it] for it in fields.keys() - own}})
+
+
+def as_usual(thought: Thought) -> Thought:
+    """The thought where its rule has the present occurrence, although that one was moved or given a reminder."""
+    usual = thought.details.get("repeat_usual")
+    if not isinstance(usual, dict):
+        return thought
+    hour = usual["time"] and time.fromisoformat(usual["time"])
+    fields = reminding.planning([datetime.fromisoformat(it) for it in usual["reminders"]])
+    return with_fields(thought, {**fields, "target_date": date.fromisoformat(usual["day"]), "target_time": hour})
+
+
+def this_once(thought: Thought) -> dict[str, Any]:
+    """The fields that keep a change to the present occurrence from reaching the later ones."""
+    if not thought.repeat or thought.target_date is None:
+        return {}
+    usual = as_usual(thought)
+    hour = usual.target_time and usual.target_time.isoformat()
+    reminders = reminding.written(usual.planned_reminders)
+    return {"repeat_usual": {"day": str(usual.target_date), "time": hour, "reminders": reminders}}
 
 
 def after_completing(thought: Thought, now: datetime) -> dict[str, Any]:
@@ -50,6 +81,8 @@ def after_completing(thought: Thought, now: datetime) -> dict[str, Any]:
     done = thought if has_arrears else as_of(thought, now)
     if not thought.is_owed and done.target_date and done.target_date > now.date():
         done = thought
+    if FROM_DONE in (thought.repeat or ""):
+        done = _done_today(thought, now)
     following = next(later(done, now.tzinfo), None)
     if following is None:
         return {}
@@ -80,7 +113,7 @@ def current(thought: Thought, now: datetime) -> Occurrence | None:
         is_over = not thought.is_owed and day_before < today
         return is_over or occurrence.day <= today or _is_reminded(occurrence, now)
 
-    return _last_that(has_begun, thought, now) or _after_early_reminder(thought, now)
+    return _last_that(has_begun, thought, now)
 
 
 def last_reminded(thought: Thought, now: datetime) -> Occurrence | None:
@@ -90,36 +123,31 @@ def last_reminded(thought: Thought, now: datetime) -> Occurrence | None:
 
 def later(thought: Thought, zone: tzinfo | None) -> Iterator[Occurrence]:
     """The occurrences after the thought's present one, but for skipped days. A rule that is not valid has none."""
-    if not thought.repeat or thought.target_date is None:
+    usual = as_usual(thought)
+    if not thought.repeat or thought.target_date is None or usual.target_date is None:
         return
     parts, skipped = parts_of(thought.repeat), skipped_days(thought)
-    usual = usual_reminder(thought)
-    reminder = usual and usual.astimezone(zone).replace(tzinfo=None)
-    start = datetime.combine(thought.target_date, thought.target_time or (reminder.time() if reminder else time()))
-    for passed, moment in enumerate(moments_after(start, standard_rule(thought)), 1):
+    reminders = [it.astimezone(zone).replace(tzinfo=None) for it in usual.planned_reminders]
+    start = datetime.combine(usual.target_date, usual.target_time or (reminders[0].time() if reminders else time()))
+    present = datetime.combine(thought.target_date, thought.target_time or start.time())
+    for passed, moment in enumerate(moments_after(start, standard_rule(usual)), 1):
         if "COUNT" in parts and passed >= int(parts["COUNT"]):
             return
-        if not any(first <= moment.date() <= last for first, last in skipped):
+        if moment > present and not any(first <= moment.date() <= last for first, last in skipped):
             rule = joined(parts | {"COUNT": str(int(parts["COUNT"]) - passed)}) if "COUNT" in parts else thought.repeat
-            has_time = thought.target_time is not None or moment.time() != start.time()
-            remind_at = reminder and (moment + (reminder - start)).replace(tzinfo=zone).astimezone(UTC)
-            yield Occurrence(moment.date(), moment.time() if has_time else None, remind_at, rule)
+            has_time = usual.target_time is not None or moment.time() != start.time()
+            moved = tuple((moment + (it - start)).replace(tzinfo=zone).astimezone(UTC) for it in reminders)
+            yield Occurrence(moment.date(), moment.time() if has_time else None, moved, rule)
 
 
 def snoozing(thought: Thought, until: datetime) -> dict[str, Any]:
-    """The fields that put off a reminder. A repeat remembers its usual time for the next occurrence."""
-    if not thought.repeat:
-        return {"remind_at": until}
-    usual = usual_reminder(thought)
-    return {"remind_at": until, "repeat_snooze": {"until": until.isoformat(), "usual": usual and usual.isoformat()}}
+    """The fields that put off a reminder. Its planned time is kept, for a move or the next occurrence."""
+    return reminding.planning(thought.planned_reminders, until)
 
 
 def usual_reminder(thought: Thought) -> datetime | None:
-    """When the present occurrence would remind, had it not been snoozed."""
-    snoozed = thought.details.get("repeat_snooze")
-    if isinstance(snoozed, dict) and datetime.fromisoformat(snoozed["until"]) == thought.remind_at:
-        return datetime.fromisoformat(snoozed["usual"]) if snoozed["usual"] else None
-    return thought.remind_at
+    """When the present occurrence would first remind, had it not been snoozed."""
+    return next(iter(thought.planned_reminders), None)
 
 
 def skipping(thought: Thought, first: date, last: date, now: datetime) -> dict[str, Any]:
@@ -138,6 +166,8 @@ def skipped_days(thought: Thought) -> list[tuple[date, date]]:
 
 
 def _last_that(holds: Callable[[Occurrence, date], bool], thought: Thought, now: datetime) -> Occurrence | None:
+    if FROM_DONE in (thought.repeat or ""):  # it waits, however long
+        return None
     found = None
     for occurrence in later(thought, now.tzinfo):
         if not holds(occurrence, found.day if found else thought.target_date or occurrence.day):
@@ -146,16 +176,14 @@ def _last_that(holds: Callable[[Occurrence, date], bool], thought: Thought, now:
     return found
 
 
-def _after_early_reminder(thought: Thought, now: datetime) -> Occurrence | None:
-    """An extra reminder ahead of an occurrence does not replace its usual one."""
-    usual = usual_reminder(thought)
-    if thought.repeat and thought.target_date and thought.remind_at and usual and thought.remind_at <= now:
-        return (
-            Occurrence(thought.target_date, thought.target_time, usual, thought.repeat)
-            if usual > thought.remind_at
-            else None
-        )
-    return None
+def _done_today(thought: Thought, now: datetime) -> Thought:
+    """A repeat that counts from when it was done, as if it had been due then."""
+    usual, today = as_usual(thought), (now - timedelta(hours=DAY_BEGINS.hour)).date()
+    is_frequent = parts_of(thought.repeat or "").get("FREQ") in _WITHIN_A_DAY
+    day, hour = (now.date(), time(now.hour, now.minute)) if is_frequent else (today, usual.target_time)
+    reminders = reminding.carried(usual, day, hour, now.tzinfo)
+    fields = {"target_date": day, "target_time": hour, "repeat_usual": None, "repeat_day": None}
+    return with_fields(usual, fields | reminding.planning(reminders))
 
 
 def _is_reminded(occurrence: Occurrence, now: datetime) -> bool:

@@ -13,7 +13,7 @@ _SHORTEST_MONTH = 28
 
 def standard_rule(thought: Thought) -> str:
     """Its rule such that "the 30th" falls on a short month's last day; RFC 5545 would leave that month out."""
-    parts = parts_of(thought.repeat or "")
+    parts = {name: value for name, value in parts_of(thought.repeat or "").items() if not name.startswith("X-")}
     if day := intended_day(thought):
         parts |= {"BYMONTHDAY": ",".join(map(str, range(_SHORTEST_MONTH, day + 1))), "BYSETPOS": "-1"}
         if parts["FREQ"] == "YEARLY" and thought.target_date:

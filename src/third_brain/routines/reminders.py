@@ -7,7 +7,7 @@ from datetime import UTC, datetime, time, timedelta
 from third_brain.core import Core
 from third_brain.dates import repeat_text
 from third_brain.display import calendar_day, due_text
-from third_brain.editing import repeats
+from third_brain.editing import reminding, repeats, travel
 from third_brain.errors import Conflict
 from third_brain.routines import buttons, post
 from third_brain.routines.digest import Digest, words_of
@@ -25,9 +25,17 @@ _MORNING, _EVENING = time(9), time(20)
 def send_due(core: Core, now: datetime) -> None:
     """Queue each due reminder once. Of the occurrences that a repeat missed, only the last is sent."""
     rewind_repeats(core, now)
+    _follow_the_owner(core, now)
     repeating = _move(core, reminders.begun_repeats(core.database, now), repeats.last_reminded, now)
     while due := reminders.due(core.database, now, _PAGE):
-        core.database.commit([call for thought in due for call in _remind(core, thought, now)])
+        batch = core.batch("repeat", now, is_undoable=False)
+        for thought in due:
+            batch.add(*_remind(core, thought, now))
+            core.editor.stage_exactly(batch, thought, reminding.after_sending(thought, now))
+        try:
+            core.database.commit(batch.calls)
+        except Conflict:  # one was changed meanwhile; the next tick sends them
+            return
     _move(core, repeating, repeats.current, now)
 
 
@@ -38,6 +46,18 @@ def snooze_until(length: str, now: datetime) -> datetime:
     days, clock = {"tonight": (0, _EVENING), "tomorrow": (1, _MORNING), "week": (7, _MORNING)}.get(length, (0, None))
     usual = datetime.combine(today + timedelta(days), clock, now.tzinfo) if clock else now
     return usual if usual > now else in_an_hour
+
+
+def _follow_the_owner(core: Core, now: datetime) -> None:
+    """On a trip and after it, a reminder for 08:00 comes at 08:00 where the owner is."""
+    if core.trips.latest() is None:
+        return
+    home = core.settings.zone
+    for thought, is_sent in reminders.set_elsewhere(core.database, str(now.tzinfo), str(home)):
+        batch = core.batch("travel", now, is_undoable=False)
+        core.editor.stage_exactly(batch, thought, travel.following(thought, home, now.tzinfo, is_sent=is_sent))
+        with suppress(Conflict):
+            core.database.commit(batch.calls)
 
 
 def _move(

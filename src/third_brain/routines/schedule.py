@@ -64,6 +64,8 @@ def run_due(core: Core, jobs: Sequence[Job], at: datetime | None) -> list[Failur
     now = core.now(at)
     runs.forget_future(core.database, now)
     start = runs.schedule_start(core.database, now) - _FIRST_TICK_GRACE
+    if (trip := core.trips.latest()) and (changed := trip.last_change(now)):
+        start = max(start, changed)  # 06:00 in Tokyo was not missed by someone who landed there at noon
     due = {job.name: it for job in jobs if (it := job.last_due(now)) and (it >= start or job.starts_at_once)}
     waiting = runs.unfinished(core.database, due, now) if due else []
     failures = (_run(core, job, due[job.name], core.now(at)) for job in jobs if job.name in waiting)

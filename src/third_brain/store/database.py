@@ -39,6 +39,7 @@ class Database:
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
+        self.last_commits: dict[str, str] = {}  # a key by function, so that a cache can tell when it is stale
 
     def read(self, function: str, /, **arguments: object) -> Any:
         """For functions that do no harm when they run twice."""
@@ -49,7 +50,11 @@ class Database:
 
     def commit(self, calls: Sequence[Call]) -> list[Any]:
         """Run all of the calls exactly once, or none of them."""
-        return self._send(calls, str(uuid.uuid4())) if calls else []
+        key = str(uuid.uuid4())
+        try:
+            return self._send(calls, key) if calls else []
+        finally:
+            self.last_commits.update(dict.fromkeys((call.function for call in calls), key))
 
     def close(self) -> None:
         self.connection.close()

@@ -28,6 +28,12 @@ def due(database: Database, now: datetime, limit: int) -> list[Thought]:
     return [from_row(row) for row in database.read("due_reminders", now=now, limit=limit)]
 
 
+def set_elsewhere(database: Database, zone: str, home: str) -> list[tuple[Thought, bool]]:
+    """Thoughts whose reminders were set by another zone's clock, each with whether its latest has been sent."""
+    rows = database.read("reminders_set_elsewhere", zone=zone, home=home)
+    return [(from_row(row["thought"]), row["is_sent"]) for row in rows]
+
+
 def that_remind(database: Database, limit: int = 2000) -> list[Thought]:
     """The newest open thoughts that repeat or have a reminder."""
     return [from_row(row) for row in database.read("thoughts_that_remind", limit=limit)]
