@@ -56,6 +56,34 @@ select l.* from thoughts t, labels_of(t) l where not exists (select from labels 
 -- Appointments and the like, which pass by themselves and are never overdue.
 create view events as select seq_id from thoughts where metadata -> 'is_event' = 'true';
 
+-- Thoughts from before clearances were stored have none. Their words, history or file show whether Work was chosen.
+-- Words that changed after the choice were not cleared, and our own exports (which alone state date_is_default) held guesses.
+create function was_chosen_for_work(p_seq_id bigint) returns boolean language plpgsql stable as $$
+declare
+    last changes;
+begin
+    if (select origin = 'journal' or origin = 'said' and content ~* '^\s*work\s*:|(^|\s)#work(?![\w/-])'
+        from thoughts join labels using (seq_id) where seq_id = p_seq_id) then
+        return true;
+    end if;
+    select * into last from changes
+    where seq_id = p_seq_id and after ?| array['domain', 'content'] and (is_undoable or actor in ('import', 'vault'))
+    order by id desc limit 1;
+    if last.actor <> 'import' then
+        return last.after ->> 'domain' is not distinct from 'Work' and not last.after ? 'content';
+    end if;
+    return exists (select from imported where seq_id = p_seq_id and marks ? 'domain' and not marks ? 'date_is_default');
+end $$;
+
+create function is_cleared_for_work(p_seq_id bigint, p_domain text, p_metadata jsonb) returns boolean language sql stable as $$
+    select case when p_domain <> 'Work' then false
+                else coalesce(p_metadata -> 'is_cleared_for_work' = 'true', was_chosen_for_work(p_seq_id)) end
+$$;
+
+create function is_work_a_guess(p_seq_id bigint) returns boolean language sql stable as $$
+    select not is_cleared_for_work(seq_id, 'Work', metadata) from thoughts where seq_id = p_seq_id
+$$;
+
 -- A Filter (thought.py) as a condition on `labels l`. Text, so that each query gets its own best plan.
 create function filter_condition(p_filter jsonb) returns text language sql stable as $$
     select coalesce(string_agg(
@@ -76,6 +104,7 @@ create function filter_condition(p_filter jsonb) returns text language sql stabl
             )
             when 'has_stated_date' then
                 format('(l.target_date is not null and not l.date_is_default) = %L', value)
+            when 'is_held_back' then format('(l.domain = ''Work'' and is_work_a_guess(l.seq_id)) = %L', value)
             when 'created_from' then format('l.created_at >= %L', value #>> '{}')
             when 'created_before' then format('l.created_at < %L', value #>> '{}')
             when 'updated_from' then format('l.updated_at >= %L', value #>> '{}')

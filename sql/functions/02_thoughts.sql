@@ -1,7 +1,9 @@
 -- A thought as Python reads it: its metadata, overlaid with its labels and its words.
 create function thought_json(t thoughts, l labels) returns jsonb language sql stable as $$
     select case jsonb_typeof(t.metadata) when 'object' then t.metadata else '{}' end
-        || to_jsonb(l) || jsonb_build_object('content', coalesce(t.content, ''))
+        || to_jsonb(l) || jsonb_build_object(
+            'content', coalesce(t.content, ''), 'is_cleared_for_work', is_cleared_for_work(l.seq_id, l.domain, t.metadata)
+        )
 $$;
 
 create function thoughts_json(seq_ids bigint[]) returns jsonb language plpgsql stable as $$

@@ -1,12 +1,15 @@
--- Every thought that belongs in a briefing, with its section. p_scope is {"only": domain} or {"except": domain} or {}.
+-- Every thought that belongs in a briefing, with its section. p_scope is a Scope (store/briefing.py).
 -- p_moved is {seq_id: date} for repeats that have come round again but are not stored so yet.
-create function briefed_labels(p_scope jsonb) returns setof labels language sql stable as $$
+create function briefed_labels(p_scope text) returns setof labels language sql stable as $$
     select * from labels
     where status in ('New', 'Review') and origin <> 'journal'
-      and domain = coalesce(p_scope ->> 'only', domain) and domain is distinct from p_scope ->> 'except'
+      and case when p_scope = 'all' then true
+               when domain <> 'Work' then p_scope = 'home'
+               when is_work_a_guess(seq_id) then p_scope in ('home', 'held back')
+               else p_scope = 'work' end
 $$;
 
-create function agenda_items(p_today date, p_tomorrow timestamptz, p_scope jsonb, p_moved jsonb)
+create function agenda_items(p_today date, p_tomorrow timestamptz, p_scope text, p_moved jsonb)
 returns table (seq_id bigint, section text, day date, is_imported boolean) language sql stable as $$
     select seq_id,
            case when day = p_today then 'today'
@@ -25,7 +28,7 @@ returns table (seq_id bigint, section text, day date, is_imported boolean) langu
 $$;
 
 -- The idea of the day comes from the owner's own, while there are any.
-create function agenda_totals(p_today date, p_tomorrow timestamptz, p_scope jsonb, p_moved jsonb, p_idea_before timestamptz)
+create function agenda_totals(p_today date, p_tomorrow timestamptz, p_scope text, p_moved jsonb, p_idea_before timestamptz)
 returns jsonb language sql stable as $$
     with ideas as (
         select seq_id, rank() over (order by origin = 'imported') as tier from briefed_labels(p_scope)
@@ -48,7 +51,7 @@ returns jsonb language sql stable as $$
 $$;
 
 -- p_windows is [{section, start, size, total}]: the places to show, which wrap round the section's end.
-create function agenda_thoughts(p_today date, p_tomorrow timestamptz, p_scope jsonb, p_moved jsonb, p_windows jsonb)
+create function agenda_thoughts(p_today date, p_tomorrow timestamptz, p_scope text, p_moved jsonb, p_windows jsonb)
 returns jsonb language sql stable as $$
     with placed as (
         select seq_id, section, row_number() over (
@@ -71,7 +74,7 @@ $$;
 
 create function passed_events(p_today date) returns jsonb language sql stable as $$
     select thoughts_json(array(
-        select seq_id from briefed_labels('{}')
+        select seq_id from briefed_labels('all')
         where status = 'New' and type in ('Task', 'Project', 'Admin') and not date_is_default
           and target_date < p_today and seq_id in (select seq_id from events)
         order by seq_id
@@ -82,7 +85,7 @@ $$;
 create function stale_thoughts(p_today date, p_now timestamptz, p_untouched_since timestamptz, p_limit integer)
 returns jsonb language sql stable as $$
     with stale as (
-        select seq_id, updated_at, origin from briefed_labels('{}')
+        select seq_id, updated_at, origin from briefed_labels('all')
         where status = 'New' and type in ('Task', 'Project', 'Admin') and (remind_at is null or remind_at < p_now)
           and case when target_date is null then updated_at < p_untouched_since
                    else date_is_default and target_date < p_today end
@@ -109,7 +112,7 @@ returns jsonb language sql stable as $$
           and not exists (select from labels l where l.seq_id = recent.seq_id and date_is_default)
           and not exists (select from thoughts t where t.seq_id = recent.seq_id and metadata ->> 'repeat' is not null)
         union
-        select 'slipped', seq_id from briefed_labels('{}')
+        select 'slipped', seq_id from briefed_labels('all')
         where status = 'New' and type in ('Task', 'Project', 'Admin') and not date_is_default
           and target_date between p_today - 7 and p_today - 1 and seq_id not in (select seq_id from events)
     )

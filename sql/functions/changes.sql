@@ -26,7 +26,10 @@ begin
     end if;
     update thoughts
     set content = coalesce(p_after ->> 'content', content),
-        metadata = case jsonb_typeof(metadata) when 'object' then metadata else '{}' end || (p_after - 'content'),
+        metadata = case jsonb_typeof(metadata) when 'object' then metadata else '{}' end
+            -- A move that is no choice, such as an undo, must not revive a clearance or be taken for one later.
+            || case when p_after ? 'domain' then '{"is_cleared_for_work": false}' else '{}' end::jsonb
+            || (p_after - 'content'),
         updated_at = p_at
     where seq_id = p_seq_id;
     insert into changes (change_set, seq_id, before, after, actor, is_undoable, made_at)

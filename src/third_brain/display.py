@@ -8,7 +8,7 @@ from third_brain.thought import Status, Thought
 
 _NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 _JSON_FIELDS = (
-    *("seq_id", "content", "type", "domain", "topics", "status", "confidence"),
+    *("seq_id", "content", "type", "domain", "is_cleared_for_work", "topics", "status", "confidence"),
     *("target_date", "date_is_default", "remind_at", "repeat", "source_id", "created_at"),
 )
 
@@ -43,6 +43,10 @@ def due_text(thought: Thought, today: date) -> str:
 def thought_line(thought: Thought, now: datetime, length: int = 160) -> str:
     """One line of a list or an answer: number, words, and the date that matters. `now` is local."""
     return f"#{thought.seq_id} {excerpt(thought.content, length)} ({standing(thought, now)})"
+
+
+def domain_text(thought: Thought) -> str:
+    return f"{thought.domain}?" if thought.is_held_back else thought.domain
 
 
 def standing(thought: Thought, now: datetime) -> str:

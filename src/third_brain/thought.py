@@ -49,6 +49,7 @@ class Thought:
     updated_at: datetime
     type: str = Type.NOTE.value
     domain: str = HOME
+    is_cleared_for_work: bool = False  # the owner chose Work, or a reader was sure that it is nothing private
     topics: list[str] = field(default_factory=list)
     status: str = Status.NEW.value
     confidence: int = 100
@@ -89,6 +90,11 @@ class Thought:
         return self.status in OPEN
 
     @property
+    def is_held_back(self) -> bool:
+        """Work is only a guess, so nothing shows it at work until the owner confirms."""
+        return self.domain == WORK and not self.is_cleared_for_work
+
+    @property
     def is_owed(self) -> bool:
         """Someone has to do it. An event, such as an appointment, passes by itself."""
         return self.type in ACTIONABLE and self.details.get("is_event") is not True
@@ -112,6 +118,7 @@ class Filter:
     due_to: date | None = None  # inclusive
     events_from: date | None = None  # leaves out earlier events, and nothing else
     has_stated_date: bool | None = None
+    is_held_back: bool | None = None
     wording: str | None = None  # a regular expression of ours, over its first 200 characters and its topics
     created_from: datetime | None = None
     created_before: datetime | None = None

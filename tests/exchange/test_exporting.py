@@ -85,7 +85,7 @@ def test_long_thoughts_make_short_pages(any_brain, monkeypatch):
 def test_the_context_file_keeps_to_its_budget_and_domain(brain):
     bulk(brain, 300, type="Task")
     bulk(brain, 1, origin="journal")
-    seed(brain, f"The client key is {KEY}", type="Note")
+    seed(brain, f"The client key is {KEY}", type="Note", is_cleared_for_work=True)
     for budget in (500, 2000, 6000):
         text = brain.exchange.context(budget=budget, facts="I cycle.")
         assert budget - 150 < len(text) <= budget

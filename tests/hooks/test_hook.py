@@ -13,6 +13,7 @@ from third_brain import Brain
 from third_brain.interfaces.hooks import events
 from third_brain.interfaces.hooks.events import answer
 
+AT_WORK = {"domain": "Work", "is_cleared_for_work": True}
 REQUEST = "Make the invoice export retry after a timeout"
 
 
@@ -73,7 +74,7 @@ def test_journal_lines_stay_out_of_the_briefing(brain, fire):
 
 def test_a_session_starts_where_its_project_left_off(brain, fire, transcript):
     assert fire("SessionStart") is None
-    seed(brain, "Refund the client", topics=("billing",))
+    seed(brain, "Refund the client", topics=("billing",), **AT_WORK)
     seed(brain, "Pay the gas bill", topics=("billing",))
     fire("PreCompact", transcript_path=transcript)
     fire("Stop", last_assistant_message="Retries are in.")
@@ -93,8 +94,8 @@ def test_a_session_starts_where_its_project_left_off(brain, fire, transcript):
 
 
 def test_a_prompt_gets_its_domains_relevant_notes_once(brain, fire, transcript):
-    seed(brain, f"The invoice export times out on big files; key {KEY}", type="Note", domain="Work")
-    seed(brain, "The office party is in the atrium", type="Note", domain="Work")
+    seed(brain, f"The invoice export times out on big files; key {KEY}", type="Note", **AT_WORK)
+    seed(brain, "The office party is in the atrium", type="Note", **AT_WORK)
     seed(brain, "My own invoice export times out too", type="Note")
     fire("Stop", "ledger", session="other", last_assistant_message="The invoice export times out here as well.")
     ask = {"prompt": "Why does the invoice export time out?", "transcript_path": transcript}
@@ -113,7 +114,7 @@ def test_other_projects_journals_crowd_out_nothing(brain, fire):
         brain,
         "Big files with many scanned pages make the export of invoices time out, says support",
         type="Note",
-        domain="Work",
+        **AT_WORK,
     )
     prompt = "Why does the invoice export time out?"
     fire(
@@ -132,7 +133,7 @@ def test_other_projects_journals_crowd_out_nothing(brain, fire):
 def test_a_passage_from_the_middle_of_a_private_key_is_not_shown(brain, fire):
     body = "\n".join(f"b3BlbnNzaC1rZXktdjEAAAAABG5vbmUAAAAEbm9uZQAAAAAAAAAB{line:018}" for line in range(20))
     key = f"-----BEGIN OPENSSH PRIVATE KEY-----\n{body}\n-----END OPENSSH PRIVATE KEY-----"
-    seed(brain, f"{key}\nThe invoice export times out on big files.", type="Note", domain="Work")
+    seed(brain, f"{key}\nThe invoice export times out on big files.", type="Note", **AT_WORK)
     context = fire("UserPromptSubmit", prompt="Why does the invoice export time out?")
     assert ("times out" in context, "b3Blbn" in context) == (True, False)
 

@@ -20,7 +20,7 @@ def sections(brain, now=WEDNESDAY):
 
 
 def one_of_each(brain):
-    save(brain, "Send the client report", domain="Work", target_date=days(1))
+    save(brain, "Send the client report", domain="Work", is_cleared_for_work=True, target_date=days(1))
     save(brain, "Ring the clinic", target_date=days(1))
 
 

@@ -54,7 +54,7 @@ def test_with_no_channel_it_waits_for_a_terminal(quiet):
 
 def test_by_email_only_work_reminders_reach_the_work_address(make_brain, mail):
     brain = make_brain(QUIET, **mail.variables | {"HOME_EMAIL": ""})
-    save(brain, "Send the invoice", domain="Work", remind_at=march(10))
+    save(brain, "Send the invoice", domain="Work", is_cleared_for_work=True, remind_at=march(10))
     save(brain, "Ring the clinic", remind_at=march(10))
     [shown] = tick(brain, march(10))
     assert "clinic" in shown and mail.to(HOME_ADDRESS) == []

@@ -11,6 +11,7 @@ class Draft:
     type: str = Type.NOTE.value
     domain: str = HOME
     domain_is_plain: bool = False  # so plainly that no configured keyword overrules it
+    is_cleared_for_work: bool = False  # the reader is sure both that it is work and that it is nothing private
     topics: tuple[str, ...] = ()
     confidence: int = 100  # that it is concrete enough to be useful
     reason: str = ""  # why the confidence is low

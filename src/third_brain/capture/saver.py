@@ -8,12 +8,12 @@ from third_brain.capture import bouncer, metadata
 from third_brain.capture.draft import Draft
 from third_brain.config import Config
 from third_brain.dates import When, find_when
-from third_brain.editing import values
+from third_brain.editing import clearance, values
 from third_brain.search.index import Index
 from third_brain.store import changes, thoughts
 from third_brain.store.batch import Batch
 from third_brain.store.database import Database
-from third_brain.thought import DEFAULT_DAYS, Origin, Status, Thought, Type
+from third_brain.thought import DEFAULT_DAYS, WORK, Origin, Status, Thought, Type
 
 
 class Saver:
@@ -42,7 +42,7 @@ class Saver:
                 updated_at=batch.now,
                 origin=origin.value,
                 details={**(details or {}), **_details_of(draft)},
-                **self.fields(draft, batch.now, quoted),
+                **self.fields(draft, batch.now, quoted, origin),
             )
             for number, draft in zip(numbers, drafts, strict=True)
         ]
@@ -51,15 +51,18 @@ class Saver:
         batch.thoughts.update(zip(numbers, saved, strict=True))
         return saved
 
-    def fields(self, draft: Draft, now: datetime, quoted: str = "") -> dict[str, Any]:
+    def fields(self, draft: Draft, now: datetime, quoted: str = "", origin: Origin = Origin.SAID) -> dict[str, Any]:
         """What a draft said at `now` comes to, as fields of a Thought."""
         when = self.when(draft, now)
         is_default = when is None and draft.type == Type.TASK
         default_day = now.date() + timedelta(DEFAULT_DAYS) if is_default else None
+        is_chosen = origin == Origin.SAID and clearance.chooses_work(draft.text)
+        domain = WORK if is_chosen else metadata.settle_domain(draft, self._config)
         return {
             "content": values.content(f"{draft.text}\n\n{quoted}"),
             "type": str(draft.type),
-            "domain": metadata.settle_domain(draft, self._config),
+            "domain": domain,
+            "is_cleared_for_work": domain == WORK and (is_chosen or draft.is_cleared_for_work),
             "topics": values.topics(draft.topics),
             "confidence": draft.confidence,
             # A reminder in Review could be overlooked, and asking for one is concrete enough.

@@ -55,4 +55,5 @@ def for_thought(thought: Thought, suffix: str) -> tuple[Button, ...]:
         return Button(f"Approve{suffix}", f"approve:{number}"), Button(f"Discard{suffix}", f"discard:{number}")
     other = WORK if thought.domain == HOME else HOME
     switch = Button(f"{suffix} → {other}".strip(), f"domain:{number}:{other}")
-    return (done(thought, f"Done{suffix}"), switch) if thought.type in ACTIONABLE else (switch,)
+    moves = (Button(f"Confirm Work{suffix}", f"domain:{number}:{WORK}"), switch) if thought.is_held_back else (switch,)
+    return (done(thought, f"Done{suffix}"), *moves) if thought.type in ACTIONABLE else moves

@@ -66,6 +66,8 @@ def _differences(before: Thought, after: Thought, now: datetime) -> str:
         parts += _timing(after, now) or ["no date"]
     if before.content != after.content:
         parts.append("reworded")
+    if before.domain == after.domain and before.is_held_back != after.is_held_back:
+        parts.append("kept from work until you confirm it" if after.is_held_back else "confirmed as Work")
     if before.topics != after.topics:
         parts.append(f"topics: {', '.join(after.topics) or 'none'}")
     return " · ".join(parts) or "already so, nothing changed"

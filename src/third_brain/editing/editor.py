@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from third_brain.config import Config
-from third_brain.editing import reminding, repeats, timing, values
+from third_brain.editing import clearance, reminding, repeats, timing, values
 from third_brain.errors import Conflict
 from third_brain.store import changes, thoughts
 from third_brain.store.batch import Batch
@@ -37,6 +37,7 @@ class Editor:
         Takes any field of a Thought, unchecked; other names go to its `details`.
         """
         thought = batch.thoughts.get(thought.seq_id, thought)
+        fields[clearance.FIELD] = clearance.after_change(thought, fields)
         return self.stage_exactly(batch, thought, _with_consequences(thought, fields, batch.now))
 
     def stage_exactly(self, batch: Batch, thought: Thought, fields: Mapping[str, Any]) -> Thought:

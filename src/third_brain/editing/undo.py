@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from third_brain.editing import clearance
 from third_brain.editing.editor import Editor, field_of
 from third_brain.store import changes, thoughts
 from third_brain.store.batch import Batch
+from third_brain.store.changes import Change
 from third_brain.store.database import Database
 from third_brain.thought import Status, Thought
 
@@ -31,7 +33,21 @@ def stage_undo(database: Database, editor: Editor, batch: Batch, change_set: str
             continue
         left, earlier = (thoughts.with_values(thought, change.after), thoughts.with_values(thought, change.before))
         if all(field_of(thought, name) == field_of(left, name) for name in change.after):
-            editor.stage_exactly(batch, thought, {name: field_of(earlier, name) for name in change.before})
+            fields = {name: field_of(earlier, name) for name in change.before}
+            editor.stage_exactly(batch, thought, fields | _clearance(database, thought, change))
         else:
             overtaken[thought.seq_id] = thought
     return Undone(sorted(batch.thoughts.values(), key=lambda it: it.seq_id), list(overtaken.values()))
+
+
+def _clearance(database: Database, thought: Thought, undone: Change) -> dict[str, bool]:
+    """Undone out of order, a change could put a clearance together with words that it was not given for."""
+    history = changes.history(database, thought.seq_id)
+    since = [change.before or {} for change in history[history.index(undone) + 1 :]]
+
+    def has_changed_since(name: str) -> bool:
+        return next((before[name] != field_of(thought, name) for before in since if name in before), False)
+
+    other = clearance.FIELD if "content" in undone.after else "content"
+    is_mismatch = undone.after.keys() & {"content", clearance.FIELD} and has_changed_since(other)
+    return {clearance.FIELD: False} if is_mismatch else {}

@@ -5,10 +5,11 @@ from datetime import date
 
 from third_brain.delivery.notice import Button, Keyboard
 from third_brain.text import counted
-from third_brain.thought import Thought
+from third_brain.thought import WORK, Thought
 
 SNOOZES = {"hour": "1 hour", "tonight": "tonight", "tomorrow": "tomorrow", "week": "next week"}
 _MOST_ROWS = 10
+_IN_A_ROW = 3
 
 
 def for_reminder(thought: Thought) -> Keyboard:
@@ -21,6 +22,11 @@ def for_agenda(thoughts: list[Thought]) -> Keyboard:
         (_done(thought, f"Done #{thought.seq_id}"), Button(f"Snooze #{thought.seq_id}", f"snooze:{thought.seq_id}"))
         for thought in thoughts[:_MOST_ROWS]
     )
+
+
+def confirm_work(guesses: list[Thought]) -> Keyboard:
+    taps = [Button(f"#{it.seq_id} is Work", f"domain:{it.seq_id}:{WORK}") for it in guesses]
+    return tuple(tuple(taps[start : start + _IN_A_ROW]) for start in range(0, len(taps), _IN_A_ROW))
 
 
 def close_events(count: int, before: date) -> Keyboard:

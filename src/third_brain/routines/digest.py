@@ -6,7 +6,7 @@ from datetime import date
 
 from third_brain.delivery.email import Letter
 from third_brain.delivery.notice import Keyboard, Notice
-from third_brain.display import calendar_day
+from third_brain.display import calendar_day, domain_text
 from third_brain.masking import mask_secrets
 from third_brain.models.prompts import render
 from third_brain.text import excerpt
@@ -35,12 +35,13 @@ class Group:
 @dataclass(frozen=True, kw_only=True)
 class Digest:
     title: str
-    subject: str = ""  # of the email; the title unless given
+    subject: str = ""  # of the email; the title unless given. It shows on a locked screen, so it quotes no thought
     summary: str = ""
     groups: list[Group] = field(default_factory=list)
     closing: list[str] = field(default_factory=list)
     buttons: Keyboard = ()
     also_shows: tuple[int, ...] = ()  # thoughts that it quotes outside its groups
+    held_back: int = 0  # how many it counts and may not show
 
     @property
     def seq_ids(self) -> tuple[int, ...]:
@@ -67,7 +68,7 @@ def words_of(thought: Thought, length: int = _LINE_LENGTH) -> str:
 def line_for(thought: Thought, today: date, usual_domain: str = HOME) -> Line:
     notes = [
         _when(thought, today),
-        thought.domain if thought.domain != usual_domain else "",
+        domain_text(thought) if thought.domain != usual_domain else "",
         "in Review" if thought.status == Status.REVIEW else "",
     ]
     return Line(thought.seq_id, words_of(thought), ", ".join(filter(None, notes)))

@@ -67,7 +67,7 @@ def _with_remark(core: Core, facts: Facts, settings: Heartbeat, digest: Digest, 
     model = core.models.language
     if model is None:
         return digest
-    agenda = read_agenda(core.database, now, {}, 60)
+    agenda = read_agenda(core.database, now, "all", 60)
     groups = [group_of(it.title, it.thoughts, it.total, now.date()) for it in agenda.sections]
     said = reminders.text_sent(core.database, state.get(core.database, "heartbeat_said") or "")
     given = {"agenda": grounding.listing(groups), "news": digest.text, "said_last_time": said}

@@ -17,7 +17,7 @@ Show = Callable[[str], object]
 def tell(core: Core, key: str, digest: Digest, domain: str = HOME, speaker: str | None = None) -> list[Call]:
     """Queue it once: for Telegram, else for email, else for the terminal.
 
-    Give `domain` only when the whole digest is of that domain; anything else may go to the Home address alone.
+    Give Work as `domain` only when the whole digest is cleared for work; anything else is for the Home address.
     """
     return (
         by_telegram(core, key, digest, speaker)

@@ -14,7 +14,7 @@ from third_brain.routines.digest import Digest, words_of
 from third_brain.routines.rewinding import rewind_repeats
 from third_brain.store import outbox, reminders
 from third_brain.store.database import Call
-from third_brain.thought import Thought
+from third_brain.thought import HOME, WORK, Thought
 
 _LATE_AFTER = timedelta(minutes=2)  # cron's minute, and some to spare
 _PAGE = 100
@@ -82,10 +82,11 @@ def _remind(core: Core, thought: Thought, now: datetime) -> list[Call]:
     moment = (thought.remind_at or now).astimezone(UTC)
     local = moment.astimezone(now.tzinfo).replace(second=0, microsecond=0)
     speaker = core.speaker(reminders.asked_by(core.database, thought))
+    address = WORK if thought.is_cleared_for_work else HOME
 
     def telling(*notes: str) -> list[Call]:
         key = f"reminder:{thought.seq_id}:{moment.isoformat()}"
-        return post.tell(core, key, _digest(thought, local, now, notes), thought.domain, speaker.name)
+        return post.tell(core, key, _digest(thought, local, now, notes), address, speaker.name)
 
     late = telling(f"late: it was for {calendar_day(local.date(), now.date())} at {local:%H:%M}")
     # An outage may hold it in the outbox too.
@@ -100,7 +101,7 @@ def _digest(thought: Thought, local: datetime, now: datetime, notes: Sequence[st
     closing = " · ".join(filter(None, (*notes, due, thought.repeat and repeat_text(thought.repeat))))
     return Digest(
         title=f"⏰ #{thought.seq_id} {words_of(thought, _LONGEST_QUOTE)}",
-        subject=f"Reminder: {words_of(thought)}",
+        subject=f"Reminder #{thought.seq_id}",
         closing=[closing] if closing else [],
         buttons=buttons.for_reminder(thought),
         also_shows=(thought.seq_id,),

@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
-from typing import Any
+from typing import Any, Literal
 
 from third_brain.store.database import Database
 from third_brain.store.thoughts import from_row
 from third_brain.thought import Thought
+
+# "work" is what is cleared for work, and "home" all the rest, which includes what is "held back".
+Scope = Literal["all", "work", "home", "held back"]
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,9 @@ class Window:
 
 
 class AgendaQuery:
-    """`scope` is {"only": domain}, {"except": domain} or {}. `moved` gives repeats their present dates."""
+    """`moved` gives repeats their present dates."""
 
-    def __init__(self, database: Database, now: datetime, scope: Mapping[str, str], moved: Mapping[int, date | None]):
+    def __init__(self, database: Database, now: datetime, scope: Scope, moved: Mapping[int, date | None]):
         tomorrow = datetime.combine(now.date() + timedelta(1), time(), now.tzinfo)
         self._database = database
         self._arguments = {"today": now.date(), "tomorrow": tomorrow, "scope": scope, "moved": moved}

@@ -15,7 +15,7 @@ from third_brain.store.inbox import Entry
 from third_brain.thought import Origin, Status, Thought
 
 _TIMING = ("target_date", "date_is_default", "target_time", "remind_at", "repeat", "is_event")
-_LABELS = ("type", "domain", "topics", "confidence", "status")
+_LABELS = ("type", "domain", "is_cleared_for_work", "topics", "confidence", "status")
 
 
 def respond(turn: Turn, original_id: int) -> Reply | None:
@@ -95,6 +95,7 @@ def _reword(turn: Turn, thought: Thought, draft: Draft, said_before: str) -> Non
     if read["content"] != thought.content:
         history = changes.history(turn.core.database, thought.seq_id)
         by_hand = {name for it in history if it.before is not None and "content" not in it.after for name in it.after}
+        by_hand |= {"domain", "is_cleared_for_work"} if by_hand & {"domain", "is_cleared_for_work"} else set()
         names += [name for name in _LABELS if name not in by_hand and (name != "status" or thought.is_open)]
     shares_a_date = draft.date_phrase and draft.date_phrase not in draft.text
     before, after = (said_before, turn.text) if shares_a_date else (thought.content, draft.text)

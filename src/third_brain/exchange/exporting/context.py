@@ -34,7 +34,11 @@ def context_file(core: Core, budget: int, domains: tuple[str, ...], facts: str) 
     if budget < SMALLEST_BUDGET:
         raise InvalidInput(f"The budget must be at least {SMALLEST_BUDGET} characters.")
     template: Template = Template((Path(__file__).parent / "context.md.jinja").read_text("utf-8"), trim_blocks=True)
-    wanted = {name: (replace(where, domains=domains), order) for name, (where, order) in _SECTIONS.items()}
+    is_held_back = False if domains else None  # a Work file is for handing over at work
+    wanted = {
+        name: (replace(where, domains=domains, is_held_back=is_held_back), order)
+        for name, (where, order) in _SECTIONS.items()
+    }
     totals = {name: thoughts.count(core.database, where) for name, (where, _) in wanted.items()}
     shown: dict[str, list[str]] = {name: [] for name in wanted if totals[name]}
     about = "" if domains else _whole_lines(mask_secrets(facts), budget // 4)  # facts belong to no one domain

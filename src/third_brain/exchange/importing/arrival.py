@@ -9,6 +9,7 @@ from typing import Any
 from third_brain.exchange.importing.entries import Entry
 from third_brain.exchange.importing.record import Record
 from third_brain.store.imports import Receipt
+from third_brain.thought import WORK
 
 _DATE_FIELDS = ("target_date", "target_time", "remind_at", "repeat")
 _FIXED = ("origin", "source")
@@ -67,6 +68,12 @@ class Arrival:
     @property
     def stated(self) -> dict[str, Any]:
         return {**self.record.fields, "content": self.record.content}
+
+    @property
+    def chooses_work(self) -> bool:
+        """A file that says Work is the owner's choice. Our own exports hold guesses too, and say which are not."""
+        fields = self.record.fields
+        return fields.get("domain") == WORK and bool(fields.get("is_cleared_for_work", not self.record.exported_as))
 
     @cached_property
     def marks(self) -> dict[str, str]:

@@ -9,6 +9,7 @@ from third_brain.capture import metadata
 from third_brain.capture.draft import Draft
 from third_brain.config import Config
 from third_brain.core import Core
+from third_brain.editing import clearance
 from third_brain.errors import Conflict
 from third_brain.exchange.importing.arrival import Arrival
 from third_brain.exchange.importing.moves import Moves
@@ -94,6 +95,7 @@ def _as_thought(core: Core, batch: Batch, arrival: Arrival, number: int) -> Thou
         fields["source"] = None
     if "domain" not in fields:
         fields["domain"] = _domain_by_keywords(record.content, core.config)
+    fields[clearance.FIELD] = arrival.chooses_work
     if fields.get("type") == Type.TASK and "target_date" not in fields:
         default_day = created_at.astimezone(batch.now.tzinfo).date() + timedelta(DEFAULT_DAYS)
         fields |= {"target_date": default_day, "date_is_default": True}
@@ -126,4 +128,7 @@ def _stage_changed(core: Core, batch: Batch, changed: Sequence[tuple[Arrival, Re
 def _changed_at_source(arrival: Arrival, before: Mapping[str, str]) -> dict[str, Any]:
     """Only these are written, so that the owner's changes to the other fields stand."""
     names = [name for name in {*before, *arrival.marks} if before.get(name) != arrival.marks.get(name)]
-    return {name: arrival.stated.get(name, _WHEN_UNSTATED.get(name)) for name in names}
+    fields = {name: arrival.stated.get(name, _WHEN_UNSTATED.get(name)) for name in names}
+    if fields.keys() & {"content", "domain", clearance.FIELD}:
+        fields[clearance.FIELD] = arrival.chooses_work
+    return fields

@@ -13,7 +13,16 @@ from third_brain.exchange.importing.written_dates import WrittenDates
 from third_brain.store import thoughts
 from third_brain.thought import Origin
 
-FIELDS = ("confidence", "date_is_default", "target_time", "remind_at", "repeat", "origin", "source")
+FIELDS = (
+    "confidence",
+    "date_is_default",
+    "target_time",
+    "remind_at",
+    "repeat",
+    "origin",
+    "source",
+    "is_cleared_for_work",
+)
 # These name messages, files and thoughts by numbers that mean something else in another brain.
 _REFERENCES = ("message_id", "files", "offered_tasks", "found_in", "successor")
 
@@ -34,6 +43,7 @@ def fields(stated: Mapping[str, Any], dates: WrittenDates) -> dict[str, Any]:
     readers: dict[str, Callable[[Any], object]] = {
         "confidence": lambda written: min(max(int(written), 0), 100),
         "date_is_default": lambda written: str(written).lower() == "true",
+        "is_cleared_for_work": lambda written: str(written).lower() == "true",
         "target_time": time.fromisoformat,
         "remind_at": dates.moment,
         "repeat": lambda written: rrulestr(written, ignoretz=True) and written,

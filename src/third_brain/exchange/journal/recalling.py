@@ -36,7 +36,9 @@ def open_tasks(project: Project) -> list[str]:
     if project.listed is None:
         return []
     topics = tuple({spelling for topic in project.listed.topics for spelling in (topic, topic.lower())})
-    where = Filter(statuses=(Status.NEW,), types=ACTIONABLE, domains=(project.domain,), topics=topics)
+    where = Filter(
+        statuses=(Status.NEW,), types=ACTIONABLE, domains=(project.domain,), topics=topics, is_held_back=False
+    )
     tasks = thoughts.page(project.core.database, where, order="due", limit=_TASKS_RECALLED)
     return [_line(project, task, task.content) for task in tasks]
 
@@ -58,7 +60,8 @@ def notes_for(project: Project, prompt: str, transcript: Path | None) -> list[st
 def _in_sight(project: Project) -> Iterator[Filter]:
     """Notes and journal are searched apart, or the many lines of all projects would crowd out both."""
     if project.listed:
-        yield Filter(domains=(project.domain,), origins=tuple(it for it in Origin if it != Origin.JOURNAL))
+        origins = tuple(it for it in Origin if it != Origin.JOURNAL)
+        yield Filter(domains=(project.domain,), origins=origins, is_held_back=False)
     if earlier := journal.of_other_sessions(project.core.database, project.source, project.session, _LINES_SEARCHED):
         yield Filter(seq_ids=earlier)
 

@@ -6,7 +6,7 @@ from third_brain.exchange.journal.project import Project, one_line
 from third_brain.exchange.journal.work import Work
 from third_brain.store import thoughts
 from third_brain.text import storable
-from third_brain.thought import Origin, Thought
+from third_brain.thought import WORK, Origin, Thought
 
 _FULL_REQUEST = 30  # shorter ones, like "try again", lean on the request before
 
@@ -45,6 +45,7 @@ def _write(project: Project, content: str, is_handover: bool) -> None:
         created_at=batch.now,
         updated_at=batch.now,
         domain=project.domain,
+        is_cleared_for_work=project.domain == WORK,  # the owner listed its folder
         topics=project.listed.topics if project.listed else [],
         origin=Origin.JOURNAL.value,
         source=project.source,

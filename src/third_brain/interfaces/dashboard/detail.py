@@ -22,7 +22,13 @@ _LONGEST_SHOWN = 50_000
 _LARGEST_PREVIEW = 25 * 2**20
 _PICTURES = ("image/jpeg", "image/png", "image/gif", "image/webp")
 _MOST_CHANGES = 30
-_FIELD_NAMES = {"content": "words", "target_date": "date", "target_time": "time", "remind_at": "reminder"}
+_FIELD_NAMES = {
+    "content": "words",
+    "target_date": "date",
+    "target_time": "time",
+    "remind_at": "reminder",
+    "is_cleared_for_work": "cleared for work",
+}
 
 
 def show_with_outcome(visit: Visit) -> None:
@@ -103,6 +109,7 @@ def _labels(visit: Visit, thought: Thought) -> None:
     def change(verb: str, **fields: object) -> None:
         visit.change(verb, [thought.seq_id], **fields)
 
+    parts.confirm_work_button(visit, thought, "detail")
     parts.move_button(visit, "detail-move", change, size="small")
     parts.reschedule_button(visit, f"detail-date-{thought.seq_id}-{thought.target_date}", change, size="small")
 
@@ -139,6 +146,8 @@ def _change_text(visit: Visit, change: Change) -> str:
 
 
 def _value(visit: Visit, name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     text = ", ".join(map(str, value)) if isinstance(value, list) else str(value or "")
     with suppress(ValueError):  # An adopted table may have held anything.
         if name == "target_date":

@@ -13,7 +13,7 @@ from third_brain.interfaces.dashboard.markup import plain, render
 from third_brain.interfaces.dashboard.visit import Visit
 from third_brain.store import media
 from third_brain.text import excerpt
-from third_brain.thought import Status, Thought
+from third_brain.thought import WORK, Status, Thought
 
 _DATE_FORMATS = {"MDY": "MM/DD/YYYY", "DMY": "DD/MM/YYYY", "YMD": "YYYY-MM-DD"}
 
@@ -50,7 +50,20 @@ def thought_rows(visit: Visit, thoughts: Sequence[Thought], place: str, *, can_c
                     kwargs={"status": Status.DONE},
                 )
             _summary(visit, thought)
+            confirm_work_button(visit, thought, place)
             open_button(visit, thought.seq_id, place)
+
+
+def confirm_work_button(visit: Visit, thought: Thought, place: str) -> None:
+    if thought.is_held_back:
+        st.button(
+            "Confirm Work",
+            key=f"confirm-{place}-{thought.seq_id}",
+            size="small",
+            on_click=visit.change,
+            args=("Confirmed", [thought.seq_id]),
+            kwargs={"domain": WORK},
+        )
 
 
 def _summary(visit: Visit, thought: Thought) -> None:

@@ -50,7 +50,11 @@ def stage_approval(core: Core, batch: Batch, proposal_id: int) -> list[Thought]:
     saved = []
     if proposal.text:
         draft = Draft(
-            text=proposal.text, domain=old.domain if old else HOME, topics=(*old.topics,) if old else (), date_phrase=""
+            text=proposal.text,
+            domain=old.domain if old else HOME,
+            is_cleared_for_work=bool(old and old.is_cleared_for_work),
+            topics=(*old.topics,) if old else (),
+            date_phrase="",
         )
         # A journal line is an assistant's wording, so its note must not be taken to tell about the owner.
         [successor] = saved = core.saver.stage(batch, [draft], Origin.IMPORTED if old else Origin.SAID)

@@ -18,6 +18,7 @@ from pathlib import Path
 
 from third_brain.files import private_file, write_atomically
 from third_brain.store.dreams import chunks
+from third_brain.thought import WORK
 
 OWN_FOLDER = ".third-brain"
 _ENTRIES_A_LINE = 1000
@@ -93,6 +94,11 @@ class Folder:
         """From its front matter; "" without one."""
         found = _FRONT_MATTER.match(self.read(path))
         return "".join(_DOMAIN.findall(found[1])[:1]) if found else ""
+
+    def chooses_work(self, path: str) -> bool:
+        """The domain on a page of ours may be a guess, and the owner did not write it."""
+        is_owners = not self.entries[path].lines and not _SEAL.match(self.read(path))
+        return is_owners and self.stated_domain(path).casefold() == WORK.casefold()
 
     def owners_text(self, path: str) -> str:
         """What the owner wrote in a file: all of their own, or the lines that they added to ours."""

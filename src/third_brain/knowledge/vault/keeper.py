@@ -87,7 +87,8 @@ class Keeper:
         batch, new = core.batch(SOURCE, now, is_undoable=False), [path for path in texts if path not in found]
         for path, seq_id in found.items():
             if seq_id in known:
-                core.editor.stage(batch, known[seq_id], content=texts[path], source=SOURCE, source_id=path)
+                chosen = {"is_cleared_for_work": True} if folder.chooses_work(path) else {}
+                core.editor.stage(batch, known[seq_id], content=texts[path], source=SOURCE, source_id=path, **chosen)
         numbers = thoughts.reserve_numbers(core.database, len(new))
         added = [self._as_thought(folder, path, texts[path], number) for path, number in zip(new, numbers, strict=True)]
         core.database.commit([thoughts.insert(added), *batch.calls])
@@ -102,6 +103,7 @@ class Keeper:
             created_at=min(folder.written_at(path), self._now),
             updated_at=self._now,
             domain=next((name for name in self._core.config.domains if name.casefold() == stated), HOME),
+            is_cleared_for_work=folder.chooses_work(path),
             origin=Origin.IMPORTED,
             source=SOURCE,
             source_id=path,

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 
 from third_brain.editing import repeats
 from third_brain.store import briefing, reminders
-from third_brain.store.briefing import AgendaQuery, Window
+from third_brain.store.briefing import AgendaQuery, Scope, Window
 from third_brain.store.database import Database
 from third_brain.thought import Thought
 
@@ -53,7 +53,7 @@ class Agenda:
         return [thought for section in self.sections for thought in section.thoughts]
 
 
-def read_agenda(database: Database, now: datetime, scope: Mapping[str, str], lines: int) -> Agenda:
+def read_agenda(database: Database, now: datetime, scope: Scope, lines: int) -> Agenda:
     """About `lines` thoughts. It writes nothing, and shows repeats as they will be once a tick has moved them."""
     repeating = {it.seq_id: repeats.as_of(it, now) for it in reminders.begun_repeats(database, now)}
     query = AgendaQuery(database, now, scope, {number: it.stated_date for number, it in repeating.items()})

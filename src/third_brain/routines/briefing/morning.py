@@ -1,7 +1,6 @@
 """The morning briefing's three digests: Telegram, the Work email and the Home email."""
 
 import logging
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -17,9 +16,10 @@ from third_brain.routines import buttons, grounding, post
 from third_brain.routines.briefing.agenda import Agenda, Section, read_agenda, read_stale
 from third_brain.routines.digest import TEMPLATES, Digest, Group, group_of, line_for, words_of
 from third_brain.routines.facts.book import Facts
+from third_brain.store.briefing import Scope
 from third_brain.store.database import Call, to_json
 from third_brain.text import counted
-from third_brain.thought import HOME, WORK
+from third_brain.thought import HOME, WORK, Thought
 
 logger = logging.getLogger(__name__)
 
@@ -30,15 +30,15 @@ ASKED_TO_KEEP = 5
 class Edition:
     name: str  # as in `digest_days`
     title: str
-    scope: Mapping[str, str]
+    scope: Scope
     lines: int
     domain: str = HOME
 
 
-EVERYTHING = Edition("telegram", "Briefing", {}, 30)
+EVERYTHING = Edition("telegram", "Briefing", "all", 30)
 EMAILS = (
-    Edition("work", "Work briefing", {"only": WORK}, 60, WORK),
-    Edition("home", "Home briefing", {"except": WORK}, 60),
+    Edition("work", "Work briefing", "work", 60, WORK),
+    Edition("home", "Home briefing", "home", 60),
 )
 
 
@@ -49,7 +49,7 @@ class Briefing:
         self._knowledge = knowledge
 
     def agenda(self, now: datetime, lines: int = 60) -> Agenda:
-        return read_agenda(self._core.database, self._core.now(now), {}, lines)
+        return read_agenda(self._core.database, self._core.now(now), "all", lines)
 
     def stale(self, now: datetime, limit: int = 20) -> Section:
         """Open items with no deadline that have lain untouched, longest first."""
@@ -64,10 +64,10 @@ class Briefing:
         return self._summarised(EVERYTHING, self._listed(EVERYTHING, now), now)
 
     def emails(self, now: datetime, *, is_scheduled: bool = False) -> list[tuple[Edition, Digest]]:
-        """The digests that have an address and something on their list."""
+        """The digests that have an address, and something on their list or held back from it."""
         wanted = (it for it in EMAILS if email.address_for(self._core.settings, it.domain))
         listed = ((it, self._listed(it, now)) for it in wanted if not is_scheduled or self._is_its_day(it, now))
-        return [(edition, self._summarised(edition, digest, now)) for edition, digest in listed if digest.groups]
+        return [(it, self._summarised(it, digest, now)) for it, digest in listed if digest.groups or digest.held_back]
 
     def queue_emails(self, now: datetime, run: str, *, is_scheduled: bool = False) -> list[Call]:
         calls = []
@@ -98,12 +98,16 @@ class Briefing:
             for it in agenda.sections
         ]
         counts = (f"{it.total:,} {it.name}" for it in agenda.sections if it.name in ("overdue", "today", "tomorrow"))
+        held_back = read_agenda(self._core.database, now, "held back", 0).total if edition.domain == WORK else 0
+        rest = f"{held_back:,} to confirm" if held_back and not agenda.total else f"{agenda.total:,} to do"
+        guesses = [thought for thought in agenda.thoughts if thought.is_held_back and self._has_way_to_work()]
         digest = Digest(
             title=f"{edition.title} for {now:%A} {now.day} {now:%B}",
-            subject=f"{edition.title}, {calendar_day(today, today)}: {', '.join(counts) or f'{agenda.total:,} to do'}",
+            subject=f"{edition.title}, {calendar_day(today, today)}: {', '.join(counts) or rest}",
             groups=groups,
-            closing=_closing(agenda, now),
-            buttons=_buttons(agenda, now),
+            closing=_closing(agenda, now, held_back) + _how_to_confirm(guesses),
+            held_back=held_back,
+            buttons=_buttons(agenda, now) + buttons.confirm_work(guesses),
             also_shows=(agenda.idea.seq_id,) if agenda.idea else (),
         )
         return self._with_questions(digest, now) if edition is EVERYTHING else digest
@@ -140,6 +144,11 @@ class Briefing:
             return digest
         return replace(digest, summary=grounding.grounded(written, digest.seq_ids, must_cite=True))
 
+    def _has_way_to_work(self) -> bool:
+        """Without one, confirming a guess would change nothing, so nobody is asked to."""
+        domains = (project.domain.casefold() for project in self._core.config.projects.values())
+        return bool(email.address_for(self._core.settings, WORK)) or WORK.casefold() in domains
+
     def _days(self, edition: Edition) -> tuple[str, ...]:
         return self._core.config.digest_days.get(edition.name, WEEKDAYS)
 
@@ -170,8 +179,18 @@ def _without(groups: list[Group], other: Group) -> list[Group]:
     return [group for group in shorter if group.lines or group.more]
 
 
-def _closing(agenda: Agenda, now: datetime) -> list[str]:
-    lines = [] if agenda.sections else ["Nothing is due."]
+def _how_to_confirm(guesses: list[Thought]) -> list[str]:
+    advice = "“Work?” is a guess, and is kept from work until you confirm it: tap its button, or say “#{} is work”."
+    return [advice.format(thought.seq_id) for thought in guesses[:1]]
+
+
+def _closing(agenda: Agenda, now: datetime, held_back: int) -> list[str]:
+    lines = [] if agenda.sections or held_back else ["Nothing is due."]
+    if held_back:
+        lines.append(
+            f"Not shown: {counted(held_back, 'item')} not yet confirmed as Work. "
+            "Your other briefings and the dashboard's Today page list them."
+        )
     if agenda.review_count:
         lines.append(f"{counted(agenda.review_count, 'thought')} in Review.")
     if idea := agenda.idea:

@@ -49,6 +49,7 @@ class Checker:
             text=text,
             type=part.type,
             domain=self._domain(part.domain) or HOME,
+            domain_is_plain=self._domain(part.domain) == HOME,  # the model has weighed the keywords already
             topics=tuple(topics)[:_MOST_TOPICS],
             confidence=min(max(part.confidence, 0), 100),
             reason=excerpt(part.reason or ""),
