@@ -1,7 +1,9 @@
 import json
 import logging
+from zoneinfo import ZoneInfo
 
 import pytest
+import tzlocal
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -79,7 +81,36 @@ def test_an_unnamed_home_reads_the_users_secrets_file(tmp_path, monkeypatch, env
     monkeypatch.setenv("HOME", str(tmp_path))
     (Settings.load().home / "config.json").write_text(json.dumps({"environment": environment}))
     (tmp_path / file).write_text("SMTP_HOST=here")
+    (tmp_path / file).chmod(0o644)
     assert Settings.load().secret("SMTP_HOST") == "here"
+    assert (tmp_path / file).stat().st_mode & 0o777 == 0o600
+
+
+def test_a_password_never_silently_loses_its_end(tmp_path):
+    with pytest.raises(SettingsError, match=r"line 2.*single quotes") as refused:
+        load(tmp_path, secrets=b"SMTP_PORT=587\nDASHBOARD_PASSWORD=correct horse #9 battery\n")
+    assert "horse" not in str(refused.value)
+    text = b"DASHBOARD_PASSWORD='correct horse #9 battery' # mine\nGMAIL_APP_PASSWORD=a#b c \nSMTP_PORT=587 # TLS\n"
+    read = map(load(tmp_path, secrets=text).secret, ("DASHBOARD_PASSWORD", "GMAIL_APP_PASSWORD", "SMTP_PORT"))
+    assert list(read) == ["correct horse #9 battery", "a#b c", "587"]
+
+
+@pytest.mark.parametrize(
+    ("order", "zones"),
+    [
+        ("DMY", "Europe/London GB Asia/Calcutta Australia/Sydney America/Sao_Paulo America/Mexico_City"),
+        ("MDY", "UTC Etc/GMT+5 America/Chicago US/Eastern Pacific/Honolulu America/Toronto Asia/Tokyo"),
+    ],
+)
+def test_the_date_order_follows_the_time_zone_unless_it_is_set(tmp_path, order, zones):
+    for zone in zones.split():
+        assert load(tmp_path, json.dumps({"timezone": zone}).encode()).config.date_order == order, zone
+        assert load(tmp_path, json.dumps({"timezone": zone, "date_order": "YMD"}).encode()).config.date_order == "YMD"
+
+
+def test_a_new_home_takes_the_date_order_of_the_machines_zone(tmp_path, monkeypatch):
+    monkeypatch.setattr(tzlocal, "get_localzone", lambda: ZoneInfo("Europe/London"))
+    assert Settings.load(tmp_path).config.date_order == "DMY"
 
 
 SECRETS = [

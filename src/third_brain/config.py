@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from third_brain.errors import SettingsError
+from third_brain.regions import date_order_in
 from third_brain.thought import HOME, WORK
 
 DEFAULT_GEMINI_MODEL = "gemini-3.5-flash-lite"
@@ -93,7 +94,9 @@ class CodeProject(Section):
 class Config(Section):
     environment: Literal["PROD", "DEV"] = "PROD"
     timezone: ZoneInfo | None = None
-    date_order: Literal["MDY", "DMY", "YMD"] = "MDY"
+    date_order: Literal["MDY", "DMY", "YMD"] = Field(
+        default_factory=lambda given: date_order_in(str(zone_or_machines(given.get("timezone"))))
+    )
     domains: dict[str, tuple[str, ...]] = Field(default_factory=dict, validate_default=True)
     llm_models: LanguageModels = Field(default_factory=LanguageModels)
     model_server: ModelServer | None = None
@@ -134,6 +137,12 @@ class Config(Section):
         usual = {WORK.lower(): WORK, HOME.lower(): HOME}
         named = {usual.get(name.strip().lower(), name.strip()): words for name, words in given.items()}
         return {WORK: (), HOME: (), **named}
+
+
+def zone_or_machines(zone: ZoneInfo | None) -> ZoneInfo:
+    import tzlocal
+
+    return zone or tzlocal.get_localzone()
 
 
 def find_zone(name: str) -> ZoneInfo:

@@ -5,15 +5,16 @@ import os
 import shutil
 import subprocess
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import platformdirs
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
 
-from third_brain.config import Config, read_config
+from third_brain.config import Config, read_config, zone_or_machines
 from third_brain.errors import SettingsError
 from third_brain.files import write_atomically
 
@@ -37,17 +38,21 @@ class Settings:
         config = read_config(folder / "config.json")
         shared_name = ".third_brain_dev.env" if config.environment == "DEV" else ".third_brain.env"
         secrets_file = folder / ".env" if named else Path.home() / shared_name
-        return cls(folder, config, secrets_file, _read_variables(secrets_file))
+        if not named:  # it lies outside the private home
+            _keep_private(secrets_file)
+        return cls(folder, config, secrets_file, _filed_variables(secrets_file) | _without_blanks(os.environ))
 
     def secret(self, name: str) -> str | None:
         """A variable from the environment, else from the secrets file. A blank one counts as unset."""
         return self.variables.get(name)
 
+    def is_filed(self, name: str) -> bool:
+        """Whether the secrets file has the value in use. One that only the shell has may be another program's."""
+        return _filed_variables(self.secrets_file).get(name) == self.secret(name)
+
     @cached_property
     def zone(self) -> ZoneInfo:
-        import tzlocal
-
-        return self.config.timezone or tzlocal.get_localzone()
+        return zone_or_machines(self.config.timezone)
 
     def path_for_environment(self, name: str) -> Path:
         """A place in the home that DEV and PROD must not share."""
@@ -97,7 +102,13 @@ def _furnish(home: Path) -> None:
         ) from None
 
 
-def _read_variables(secrets_file: Path) -> dict[str, str]:
+def _keep_private(secrets_file: Path) -> None:
+    with suppress(OSError):  # there is none, or it is not ours to change, which `doctor` reports
+        if secrets_file.stat().st_mode & 0o077:
+            secrets_file.chmod(0o600)
+
+
+def _filed_variables(secrets_file: Path) -> dict[str, str]:
     try:
         text = secrets_file.read_text("utf-8-sig") if secrets_file.exists() else ""
     except (OSError, UnicodeError) as error:
@@ -105,8 +116,21 @@ def _read_variables(secrets_file: Path) -> dict[str, str]:
         raise SettingsError(f"Cannot read {secrets_file}: {reason}.") from None
     lines = list(parse_stream(io.StringIO(text)))
     for line in lines:
-        if line.error or (line.key and line.value is None):
+        if fault := _fault_in(line):
             number = line.original.line + line.original.string.rstrip().count("\n")
-            raise SettingsError(f"{secrets_file}, line {number}: write each line as NAME=value.")
-    given = [*((line.key.upper(), line.value) for line in lines if line.key), *os.environ.items()]
-    return {name: value.strip() for name, value in given if value and value.strip()}
+            raise SettingsError(f"{secrets_file}, line {number}: {fault}")
+    return _without_blanks({line.key.upper(): line.value for line in lines if line.key and line.value})
+
+
+def _fault_in(line: Binding) -> str | None:
+    if line.error or (line.key and line.value is None):
+        return "write each line as NAME=value."
+    written = line.original.string.partition("=")[2].strip()
+    is_chosen_freely = (line.key or "").upper().endswith(("PASSWORD", "MCP_TOKEN"))
+    if is_chosen_freely and not written.startswith(("'", '"')) and written != line.value:
+        return f"the # may be part of {line.key} or start a comment. Put the value in single quotes."
+    return None
+
+
+def _without_blanks(variables: Mapping[str, str]) -> dict[str, str]:
+    return {name: value.strip() for name, value in variables.items() if value.strip()}

@@ -58,6 +58,11 @@ def set_up(home, *answers):
     return result.stdout
 
 
+def test_setup_shows_how_dates_are_read(make_home):
+    assert "4/5 is read as 4 May" in set_up(make_home(), "Europe/London", *[""] * 5)
+    assert "April 5 (MDY), because config.json" in set_up(make_home({"date_order": "MDY"}), "Europe/London", *[""] * 5)
+
+
 def test_setup_pairs_whoever_opened_the_link_and_takes_no_message_from_the_bot(make_brain, telegram):
     brain = make_brain(TELEGRAM_API_URL=telegram.url, TELEGRAM_BOT_TOKEN=TOKEN)
     telegram.send("/start guess", user=7)

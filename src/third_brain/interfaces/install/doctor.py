@@ -12,6 +12,7 @@ from third_brain.brain import Brain
 from third_brain.delivery import email, telegram
 from third_brain.errors import ThirdBrainError
 from third_brain.interfaces.dashboard import launch
+from third_brain.interfaces.install import date_order
 from third_brain.interfaces.telegram import access
 from third_brain.models.checks import check_keys
 from third_brain.settings import Settings, edited_starting_copies
@@ -56,6 +57,7 @@ def _files(settings: Settings) -> Iterator[Finding]:
     yield Finding("ok", f"Home: {settings.home} (config.json, facts/, inbox/, vault/, log/)")
     yield Finding("ok", f"Secrets: {settings.secrets_file}{'' if settings.secrets_file.exists() else ' (none yet)'}")
     yield Finding("ok", f"Time zone: {settings.zone}")
+    yield Finding("ok", f"Dates: {date_order.describe(settings)}")
     for path, mode in ((settings.home, 0o700), (settings.secrets_file, 0o600)):
         if path.exists() and path.stat().st_mode & 0o077:
             yield Finding("fault", f"Other users can open {path}. Run chmod {mode:o} on it.", partial(path.chmod, mode))

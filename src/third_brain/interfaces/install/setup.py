@@ -12,8 +12,8 @@ from third_brain.brain import Brain
 from third_brain.config import find_zone
 from third_brain.delivery import email, telegram
 from third_brain.errors import SettingsError, ThirdBrainError
-from third_brain.files import write_atomically
-from third_brain.interfaces.install import hosting, pairing
+from third_brain.files import flush_to_disk, write_atomically
+from third_brain.interfaces.install import date_order, hosting, pairing
 from third_brain.interfaces.telegram import access
 from third_brain.models.checks import check_keys
 from third_brain.settings import Settings
@@ -93,6 +93,8 @@ def run_setup() -> None:
     settings = Settings.load()
     print("Everything here is optional. Enter skips a question, or keeps what is there.\n")
     _ask_time_zone(settings)
+    settings = Settings.load()
+    print(f"  {date_order.describe(settings)}")
     for service in SERVICES:
         print(f"\n{service.title}\n{service.explanation}")
         settings = _ask_until_it_works(service, settings)
@@ -150,6 +152,7 @@ def _save(settings: Settings, answers: dict[str, str]) -> None:
     for variable, value in answers.items():
         set_key(path, variable, value)
     path.chmod(0o600)
+    flush_to_disk(path)
 
 
 def _say_what_is_next(brain: Brain) -> None:
