@@ -35,14 +35,22 @@ class Brain:
 
     @classmethod
     def open(
-        cls, home: str | os.PathLike[str] | None = None, *, clock: Clock = system_clock, may_switch: bool = False
+        cls,
+        home: str | os.PathLike[str] | None = None,
+        *,
+        clock: Clock = system_clock,
+        may_switch: bool = False,
+        may_share: bool = False,
     ) -> Self:
         """Open the brain in `home` (default: THIRD_BRAIN_HOME), creating it if need be.
 
-        `may_switch` accepts a database other than the one this home used before.
+        `may_switch` accepts a database other than the one this home used before, and needs the home to itself.
+        `may_share` accepts a DATABASE_URL from the shell whose database holds another application's tables.
         """
         settings = Settings.load(home)
-        database = open_database(settings, may_switch=may_switch, before_migrating=partial(_back_up, settings))
+        database = open_database(
+            settings, may_switch=may_switch, may_share=may_share, before_migrating=partial(_back_up, settings)
+        )
         return cls(Core(settings, database, clock))
 
     def say(self, text: str, *, at: datetime | None = None, chat: str = LOCAL_CHAT) -> Reply:

@@ -103,3 +103,17 @@ def test_a_service_manager_gets_a_server_of_its_own(home, server):
         service.send_signal(signal.SIGTERM)
     assert service.returncode == 0
     assert not server.processes()
+
+
+def test_a_home_copied_while_it_runs_gets_a_server_of_its_own(home, server, tmp_path):
+    original = postmaster(server).pid
+    subprocess.run(["cp", "-a", home, tmp_path / "copy"], check=True)
+    copied = embedded_server(Settings.load(tmp_path / "copy"))
+    try:
+        assert copied.stop() is False
+        with Brain.open(tmp_path / "copy") as copy:
+            copy.deleter.delete([1])
+            assert copy.thoughts() == []
+    finally:
+        copied.stop()
+    assert (contents(home), postmaster(server).pid) == (["Oil the Café's gate"], original)

@@ -4,7 +4,7 @@ import json
 import re
 import time
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass
 from datetime import date
 from datetime import time as time_of_day
@@ -37,9 +37,10 @@ class Connection(Protocol):
 class Database:
     """Every method is one transaction, is safe in threads, and survives a dropped connection."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, on_close: Callable[[], object] = lambda: None) -> None:
         self.connection = connection
         self.last_commits: dict[str, str] = {}  # a key by function, so that a cache can tell when it is stale
+        self._on_close = on_close
 
     def read(self, function: str, /, **arguments: object) -> Any:
         """For functions that do no harm when they run twice."""
@@ -58,6 +59,7 @@ class Database:
 
     def close(self) -> None:
         self.connection.close()
+        self._on_close()
 
     def _send(self, calls: Sequence[Call], commit_key: str | None) -> list[Any]:
         encoded = to_json([[call.function, call.arguments] for call in calls])

@@ -58,18 +58,6 @@ class EmbeddedServer:
             session.close()
         return session is not None
 
-    def has_clients(self) -> bool:
-        """Whether any program holds a session open."""
-        if not (session := self._try_connecting()):
-            return False
-        others = "select from pg_stat_activity where backend_type = 'client backend' and pid <> pg_backend_pid()"
-        with session:
-            for _ in range(10):  # one that was closed just now lingers for a moment
-                if not session.execute(others).rowcount:
-                    return False
-                time.sleep(0.2)
-        return True
-
     def stop(self) -> bool:
         """Stop the server; False if none was running."""
         with locked(self._lock_file):
@@ -92,11 +80,12 @@ class EmbeddedServer:
         self.stop()
 
     def socket_folder(self) -> Path | None:
-        """Where the pid file says the socket is, provided that the folder is still ours alone."""
+        """Where the pid file says the socket is, provided that the folder is this database's, and ours alone."""
         try:
             folder = Path((self.folder / "postmaster.pid").read_text().splitlines()[4])
             status = folder.lstat()
             is_ours = status.st_uid == self.folder.stat().st_uid and not status.st_mode & 0o077
+            is_ours &= folder.name.startswith(self._socket_prefix())
         except (OSError, IndexError, ValueError):
             return None
         return folder if is_ours and folder.is_absolute() else None
@@ -112,6 +101,11 @@ class EmbeddedServer:
                 if self.folder.samefile(process.cwd()):
                     found.append(process)
         return found
+
+    def _socket_prefix(self) -> str:
+        """A copy of a running database has the original's pid file, but not its inode. A moved one keeps both."""
+        status = self.folder.stat()
+        return f"third-brain-{status.st_dev:x}-{status.st_ino:x}-"
 
     def _try_connecting(self) -> Session | None:
         if sockets := self.socket_folder():
@@ -149,7 +143,7 @@ class EmbeddedServer:
         (self.folder / "postmaster.pid").unlink(missing_ok=True)
         runner.hand_over(self.folder)
         # Not in the home or TMPDIR: a socket's whole path must fit in about 100 bytes.
-        sockets = Path(tempfile.mkdtemp(prefix="third-brain-", dir="/tmp"))
+        sockets = Path(tempfile.mkdtemp(prefix=self._socket_prefix(), dir="/tmp"))
         runner.hand_over(sockets)
         options = [f"--{setting}" for setting in _SERVER_SETTINGS]
         return runner.start("postgres", self.folder, ["-k", str(sockets), *options], self._log_file)

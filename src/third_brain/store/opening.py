@@ -3,15 +3,17 @@
 import json
 import uuid
 from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 from pathlib import Path
 
 from third_brain.errors import SchemaError, SettingsError
 from third_brain.files import write_atomically
 from third_brain.settings import Settings
-from third_brain.store import state
+from third_brain.store import state, strangers
 from third_brain.store.database import Connection, Database
 from third_brain.store.embedded import EmbeddedServer
+from third_brain.store.occupancy import Occupancy
 from third_brain.store.postgres import PostgresConnection
 from third_brain.store.schema import Schema
 
@@ -29,6 +31,12 @@ PLACES = {
     Kind.POSTGRES: "the database at DATABASE_URL",
     Kind.SUPABASE: "Supabase (SUPABASE_URL and SUPABASE_SERVICE_ROLE_KEY)",
 }
+
+
+@dataclass(frozen=True)
+class Binding:
+    kind: Kind
+    brain_id: str
 
 
 def embedded_server(settings: Settings) -> EmbeddedServer:
@@ -51,42 +59,72 @@ def configured_kind(settings: Settings) -> Kind:
 
 
 def open_database(
-    settings: Settings, *, may_switch: bool = False, before_migrating: Callable[[Database], object] | None = None
+    settings: Settings,
+    *,
+    may_switch: bool = False,
+    may_share: bool = False,
+    before_migrating: Callable[[Database], object] | None = None,
 ) -> Database:
-    """The configured database, up to date. Unless `may_switch`, it must be the one this home used before."""
-    kind = configured_kind(settings)
-    bound = _binding(settings)
-    if bound and may_switch:
-        if bound["kind"] == Kind.EMBEDDED != kind and embedded_server(settings).has_clients():
-            raise SettingsError(
-                "Third Brain is running, and would go on saving to the old database. "
-                "Stop `third-brain up` or run ./deploy.sh --uninstall, and close assistants that use it."
-            )
-        bound = {}
-    if bound and bound["kind"] != kind and Kind.EMBEDDED in (kind, bound["kind"]):
-        raise _switch_refused(settings, Kind(bound["kind"]), kind)
-    database = Database(connection(settings))
+    """The configured database, up to date.
+
+    Unless `may_switch`, which needs the home to itself, it must be the one this home used before.
+    `may_share` is the owner's consent to one that holds another application's tables.
+    """
+    kind, unopened = configured_kind(settings), connection(settings)
+    occupancy = Occupancy(settings, is_sole=may_switch)
+    database = Database(unopened, on_close=occupancy.release)
     try:
-        if bound and _brain_id(database) != bound["brain_id"]:
-            raise _switch_refused(settings, Kind(bound["kind"]), kind)
+        bound = _binding(settings)
+        is_its_own = bound is not None and _holds(database, settings, bound)
+        if bound and not is_its_own and not may_switch:
+            raise _switch_refused(settings, bound.kind, kind)
+        if not bound and binding_file(settings).exists() and not may_switch:
+            _check_for_a_brain(database, settings)
+        if kind == Kind.POSTGRES and not (is_its_own or may_share):
+            strangers.keep_out(settings)
         Schema().ensure(database, before_migrating)
-        identity = _settle_identity(database, settings)
+        binding = Binding(kind, _settle_identity(database, settings))
+        if binding != bound:
+            write_atomically(binding_file(settings), json.dumps(asdict(binding)))
     except BaseException:
         database.close()
         raise
-    if not bound:
-        write_atomically(binding_file(settings), json.dumps({"kind": kind, "brain_id": identity}))
     return database
 
 
 def bound_brain(settings: Settings) -> str | None:
     """The id of the brain that this home opened before, if it has opened one."""
-    return _binding(settings).get("brain_id")
+    if binding_file(settings).exists() and not _binding(settings):
+        open_database(settings).close()  # mends the file
+    bound = _binding(settings)
+    return bound.brain_id if bound else None
 
 
-def _binding(settings: Settings) -> dict[str, str]:
-    marker = binding_file(settings)
-    return dict(json.loads(marker.read_bytes())) if marker.exists() else {}
+def _binding(settings: Settings) -> Binding | None:
+    """None when its file is missing or damaged."""
+    try:
+        written = json.loads(binding_file(settings).read_bytes())
+        return Binding(Kind(written["kind"]), written["brain_id"])
+    except (FileNotFoundError, ValueError, LookupError, TypeError):
+        return None
+
+
+def _holds(database: Database, settings: Settings, bound: Binding) -> bool:
+    """A hosted database may be reached in either way. An embedded one is not created just to ask."""
+    kind = configured_kind(settings)
+    if kind != bound.kind and Kind.EMBEDDED in (kind, bound.kind):
+        return False
+    return _brain_id(database) == bound.brain_id
+
+
+def _check_for_a_brain(database: Database, settings: Settings) -> None:
+    """With its binding damaged, a home takes up the brain that the settings lead to, but never starts an empty one."""
+    kind = configured_kind(settings)
+    if (kind == Kind.EMBEDDED and not embedded_server(settings).folder.exists()) or _brain_id(database) is None:
+        raise SettingsError(
+            f"Not opening: {binding_file(settings)} is damaged, and {PLACES[kind]} holds no brain. "
+            f"Put the settings back ({settings.secrets_file}), or start afresh with `third-brain db switch`."
+        )
 
 
 def connection(settings: Settings) -> Connection:

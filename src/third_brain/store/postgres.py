@@ -53,6 +53,10 @@ class PostgresConnection:
             results: list[Any] = cursor.fetchall()[0][0]
             return results
 
+    def column(self, query: str) -> list[Any]:
+        with self._session() as session:
+            return [value for (value,) in session.execute(query.encode())]
+
     def install(self, script: str) -> None:
         with self._session() as session:
             try:

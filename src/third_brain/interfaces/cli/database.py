@@ -6,10 +6,12 @@ import typer
 
 from third_brain.brain import Brain
 from third_brain.errors import SettingsError
+from third_brain.interfaces.cli.output import inert
 from third_brain.settings import Settings
 from third_brain.store import thoughts
 from third_brain.store.opening import PLACES, Kind, configured_kind, embedded_server
 from third_brain.store.schema import Schema
+from third_brain.store.strangers import StrangersDatabase
 from third_brain.text import counted
 
 app = typer.Typer()
@@ -61,8 +63,17 @@ def stop() -> None:
 
 
 @db.command()
-def switch() -> None:
+def switch(
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Do not ask before sharing another application's database.")
+    ] = False,
+) -> None:
     """Use the database that the settings now name. Nothing is copied, and the old one is left as it is."""
-    with Brain.open(may_switch=True) as brain:
+    try:
+        brain = Brain.open(may_switch=True, may_share=yes)
+    except StrangersDatabase as refusal:
+        typer.confirm(inert(f"{refusal.cause} Keep the brain there all the same?"), abort=True)
+        brain = Brain.open(may_switch=True, may_share=True)
+    with brain:
         held = counted(thoughts.count(brain.core.database), "thought")
         print(f"This home now uses {PLACES[configured_kind(brain.settings)]}, which holds {held}.")

@@ -68,14 +68,14 @@ class Folder:
         if (namesake := self._outdated.pop(path.lower(), path)) != path:
             self._remove(namesake)  # On a Mac the two would be one file.
         entry, self._is_saved = self.entries.get(path), False
-        if entry and not entry.is_ours:
+        if entry and not entry.is_ours and not entry.stamp.endswith(" 0"):  # a power cut can leave ours empty
             entry.basis = basis
         elif self._is_as_scanned(path):
             head, end, body = page.partition("\n---\n")
             sealed = f"{head}\nthird_brain: {checksum(page)}-{checksum(path)}{end}{body}"
             if entry is None or self.read(path) != sealed:
                 (self.root / path).parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(self.root / path, sealed)
+                write_atomically(self.root / path, sealed, is_durable=False)  # there may be 100,000
                 self.changed += 1
             self.entries[path] = Entry(self._stamp(path), True, basis, _line_checksums(page))
 
@@ -113,7 +113,7 @@ class Folder:
 
     def save(self) -> None:
         if not self._is_saved:
-            with private_file(self._record, is_durable=False) as record:
+            with private_file(self._record) as record:
                 for paths in chunks(list(self.entries), _ENTRIES_A_LINE):
                     record.write(json.dumps([(it, *_FIELDS(self.entries[it])) for it in paths]).encode() + b"\n")
             self._is_saved = True

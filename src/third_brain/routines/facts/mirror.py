@@ -52,9 +52,10 @@ class Mirror:
             raise SettingsError(f"Cannot use {error.filename or 'the facts files'}: {error.strerror}.") from None
 
     def _sync(self, now: datetime) -> Known:
-        last = json.loads(self._copies.read_bytes()) if self._copies.exists() else {}
+        last = self._last_written()
         base, learnt, known = _read(self._base), _read(self._learnt), facts.known(self._database)
-        edits = _base_edits(base, last.get("base", starting_base()), known.base)
+        # Without the copy, nothing shows that an empty file was emptied on purpose.
+        edits = _base_edits(base if base or last else None, last.get("base", starting_base()), known.base)
         if learnt is not None and learnt != last.get("learnt") and learnt != _starting("inferred_facts.md"):
             edits += _learnt_edits(_entries(last.get("learnt", "")), _entries(learnt), known, now)
         if edits:
@@ -69,6 +70,13 @@ class Mirror:
         if wanted != last:
             write_atomically(self._copies, json.dumps(wanted))
         return known
+
+    def _last_written(self) -> dict[str, str]:
+        """Without the copy, as in a new home, files and database are joined and no learnt fact is removed."""
+        try:
+            return dict(json.loads(self._copies.read_bytes()))
+        except (FileNotFoundError, ValueError, TypeError):
+            return {}
 
 
 def starting_base() -> str:
