@@ -116,6 +116,7 @@ install() {
     fi
     set_cron_entry "$(cat "$root/cron/crontab")"
     $is_dry_run || echo "Installed: $needed. Check on it with: third-brain doctor"
+    $is_dry_run || echo "For the link that opens the dashboard, run: third-brain dashboard --link"
 }
 
 uninstall() {

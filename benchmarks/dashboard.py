@@ -6,6 +6,7 @@ import sys
 import time
 from pathlib import Path
 
+import typer
 from playwright.sync_api import expect
 
 from tests.support.browser import Grid, chromium, new_page, running_dashboard, settle
@@ -89,4 +90,5 @@ def _edit(tab, brain):
 
 
 if __name__ == "__main__":
+    typer.confirm(f"This edits the newest thought in {sys.argv[1]}, and undoes that. Go on?", abort=True, err=True)
     print(json.dumps(run(Path(sys.argv[1])), indent=2))

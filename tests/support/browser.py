@@ -27,7 +27,7 @@ _STILL = """() => new Promise(done => {
 
 @contextmanager
 def running_dashboard(home):
-    """Serve a home on a free loopback port, and give its address."""
+    """Serve a home on a free loopback port, and give the link that opens it."""
     port = {"DASHBOARD_PORT": str(free_port()), "DASHBOARD_HOST": "127.0.0.1"}
     settings = Settings.load(home)
     settings = replace(settings, variables={**settings.variables, **port})
@@ -35,7 +35,7 @@ def running_dashboard(home):
         process = launch.start(settings)
     with process:
         try:
-            yield launch.address(settings)
+            yield launch.link(settings)
         finally:
             process.terminate()
 

@@ -1,6 +1,7 @@
 """Commands that keep running: up, bot and dashboard."""
 
 from contextlib import ExitStack
+from typing import Annotated
 
 import typer
 
@@ -9,7 +10,7 @@ from third_brain.delivery import telegram
 from third_brain.errors import SettingsError, ThirdBrainError
 from third_brain.interfaces.cli import places, running
 from third_brain.interfaces.cli.running import show
-from third_brain.settings import edited_starting_copies
+from third_brain.settings import Settings, edited_starting_copies
 
 app = typer.Typer()
 
@@ -29,14 +30,20 @@ def bot() -> None:
 
 
 @app.command()
-def dashboard() -> None:
+def dashboard(
+    link: Annotated[bool, typer.Option("--link", help="Print the link that opens it, and start nothing.")] = False,
+    new_link: Annotated[bool, typer.Option("--new-link", help="End every login, and print a new link.")] = False,
+) -> None:
     """Run the dashboard alone."""
     from third_brain.interfaces.dashboard import launch
 
+    if link or new_link:
+        show(launch.link(Settings.load(), is_new=new_link))
+        return
     with Brain.open() as brain:  # so that a wrong setting is one line here, and not a page of errors there
         settings = brain.settings
     with running.stopping_on_signals(), running.ending(launch.start(settings)) as process:
-        show(f"The dashboard is at {launch.address(settings)}. Ctrl-C stops it.")
+        show(f"The dashboard is at {launch.link(settings)}\nCtrl-C stops it.")
         if process.wait() != 0:
             raise ThirdBrainError(f"The dashboard stopped. The reason is in {settings.home / 'log' / 'dashboard.log'}.")
 
@@ -49,7 +56,7 @@ def _start_dashboard(brain: Brain, started: ExitStack) -> str:
         started.enter_context(running.ending(launch.start(brain.settings)))
     except SettingsError as error:
         return f"not started. {error}"
-    return launch.address(brain.settings)
+    return launch.link(brain.settings)
 
 
 def _serve(brain: Brain, *, dashboard: str, with_bot: bool) -> None:
@@ -62,8 +69,8 @@ def _serve(brain: Brain, *, dashboard: str, with_bot: bool) -> None:
         services.append(started.run)
         bot_state, steps = started.describe(), [started.next_step()]
     parts = {
-        "Telegram": bot_state,
         "Dashboard": dashboard,
+        "Telegram": bot_state,
         "Scheduler": f"reminders, briefings and backups, on {brain.settings.zone} time",
         "Import": f"whatever you drop into {brain.settings.home / 'inbox'}",
     }

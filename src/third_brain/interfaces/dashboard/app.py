@@ -48,6 +48,7 @@ def show(brain: Brain) -> None:
         detail.show_with_outcome(visit)
     except ThirdBrainError as error:
         st.error(plain(mask_secrets(str(error))), icon=_ERROR_ICON)
+    st.html(render("logout.html"))
 
 
 def show_failure(error: Exception) -> bool:

@@ -8,12 +8,22 @@ import sys
 
 from third_brain.errors import SettingsError
 from third_brain.interfaces.dashboard.listening import Listening
+from third_brain.interfaces.dashboard.logins import Logins
 from third_brain.settings import Settings
 
 
 def address(settings: Settings) -> str:
-    """What to open in a browser on this machine."""
+    """Where it is on this machine. That alone lets nobody in."""
     return Listening.from_settings(settings).url
+
+
+def link(settings: Settings, *, is_new: bool = False) -> str:
+    """What the owner opens: with no password, it holds the token. `is_new` ends the old link and every login."""
+    listening = Listening.from_settings(settings)
+    logins = Logins(settings.home, listening.password)
+    if is_new:
+        logins.end_all()
+    return listening.url if listening.password else f"{listening.url}/?token={logins.token()}"
 
 
 def start(settings: Settings) -> "subprocess.Popen[bytes]":
@@ -41,8 +51,8 @@ def _listen(listening: Listening) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise SettingsError(
-                f"Port {listening.port} is in use. If the dashboard is running already, open {listening.url}; "
-                "otherwise set DASHBOARD_PORT to a free port."
+                f"Port {listening.port} is in use. If the dashboard is running already, "
+                "`third-brain dashboard --link` prints its link; otherwise set DASHBOARD_PORT to a free port."
             ) from None
         raise SettingsError(
             f"The dashboard cannot listen on {listening.host}, port {listening.port}: {error.strerror}. "

@@ -1,7 +1,6 @@
 """The dashboard's process: Streamlit behind the gate, on the socket that launch.py hands over."""
 
 import os
-import secrets
 import socket
 import sys
 import threading
@@ -18,10 +17,10 @@ from streamlit.web.bootstrap import load_config_options
 
 from third_brain.brain import Brain
 from third_brain.errors import ThirdBrainError
-from third_brain.files import write_atomically
 from third_brain.interfaces.dashboard import app
 from third_brain.interfaces.dashboard.gate import Gate
 from third_brain.interfaces.dashboard.listening import Listening
+from third_brain.interfaces.dashboard.logins import Logins
 from third_brain.logs import start_logging
 from third_brain.masking import mask_secrets
 
@@ -31,7 +30,7 @@ def serve(brain: Brain, listener: socket.socket) -> None:
     start_logging(brain.settings, "dashboard")
     _configure_streamlit(listening)
     pages = st.App(partial(app.show, brain), on_script_error=app.show_failure)
-    gate = Gate(pages, listening, _signing_key(brain.settings.home))
+    gate = Gate(pages, listening, Logins(brain.settings.home, listening.password))
     server = uvicorn.Server(uvicorn.Config(gate, log_config=None, access_log=False, timeout_graceful_shutdown=2))
     threading.Thread(target=_stop_with_parent, args=(server,), daemon=True).start()
     server.run([listener])
@@ -47,14 +46,6 @@ def _configure_streamlit(listening: Listening) -> None:
 def _dotted(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in table.items():
         yield from _dotted(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
-
-
-def _signing_key(home: Path) -> bytes:
-    """Kept, so that logins outlast a restart."""
-    path = home / ".dashboard-key"
-    if not path.exists():
-        write_atomically(path, secrets.token_bytes(32))
-    return path.read_bytes()
 
 
 def _stop_with_parent(server: uvicorn.Server) -> None:
