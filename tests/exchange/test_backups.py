@@ -223,6 +223,7 @@ def test_the_commands_move_a_home_only_to_an_empty_database(make_brain, database
     seed(brain, "Oil the hinge"), seed(occupied, "Taken")
     home, binding = brain.settings.home, binding_file(brain.settings).read_bytes()
     assert "1 thought" in output_of(home, "backup", file)
+    brain.close()
     write_home(home, DATABASE_URL=occupied.settings.variables["DATABASE_URL"])
     refused = run_command(home, "restore", file)
     assert (refused.returncode, "already holds 1 thought" in refused.stderr) == (1, True)

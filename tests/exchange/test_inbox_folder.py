@@ -80,3 +80,12 @@ def test_the_watcher_takes_what_arrives(brain, inbox):
     stop.set()
     watcher.join()
     assert contents(brain) == ["words"]
+
+
+def test_a_stray_temporary_file_does_not_hold_up_its_folder(brain, inbox):
+    (inbox / "Letters").mkdir()
+    for name in ("a.txt", "~WRL0001.tmp", "b.csv.part"):
+        (inbox / "Letters" / name).write_text("words" if name == "a.txt" else "content,id\nhalf,1\n")
+    brain.exchange.sweep_inbox()
+    assert (contents(brain), names(inbox / "Letters")) == (["words"], ["b.csv.part", "~WRL0001.tmp"])
+    assert inbox_folder.stuck(inbox) == [inbox / "Letters"]

@@ -1,7 +1,5 @@
 """Importing a source again after it was moved or renamed."""
 
-import shutil
-
 import pytest
 
 from tests.exchange.helpers import contents, counts, in_order, lines
@@ -52,10 +50,3 @@ def test_another_table_that_shares_a_row_with_a_vanished_one_overwrites_nothing(
     brain.exchange.import_paths([old])
     old.unlink()
     assert counts(brain.exchange.import_paths([put("april.jsonl", rows("milk", "nails", "glue"))])) == (3, 0, 0, 0)
-
-
-def test_a_copy_is_a_source_of_its_own(brain, put):
-    folder = put("one/a.md", "words").parent
-    brain.exchange.import_paths([folder])
-    copy = shutil.copytree(folder, folder.with_name("two"))
-    assert counts(brain.exchange.import_paths([copy])) == (1, 0, 0, 0)

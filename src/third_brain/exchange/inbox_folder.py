@@ -12,13 +12,12 @@ import psutil
 
 from third_brain.core import Core
 from third_brain.errors import Conflict, DatabaseUnavailable, InvalidInput, SchemaError
-from third_brain.exchange.importing.entries import files_in, is_hidden, why_unreadable
+from third_brain.exchange.importing.entries import UNFINISHED, files_in, shown_in, why_unreadable
 from third_brain.exchange.importing.importer import Importer, Options
 from third_brain.exchange.importing.record import Skip
 from third_brain.exchange.importing.summary import Summary
 
 QUIET_SECONDS = 2.0
-_UNFINISHED = (".part", ".partial", ".crdownload", ".download", ".tmp", ".opdownload")
 
 log = logging.getLogger(__name__)
 Look = Mapping[Path, tuple[int, float]]  # each file's size and time of last change
@@ -39,9 +38,14 @@ def sweep(core: Core) -> list[Summary]:
     return summaries
 
 
+def stuck(inbox: Path) -> list[Path]:
+    """What no sweep will take as it stands."""
+    return [drop for drop in shown_in(inbox) if not _seems_whole(drop, _look(drop))]
+
+
 def _finished(inbox: Path) -> dict[Path, Look]:
     """The files and folders that nothing is writing to any more."""
-    looks = {drop: _look(drop) for drop in sorted(inbox.iterdir()) if not is_hidden(drop.name)}
+    looks = {drop: _look(drop) for drop in shown_in(inbox)}
     looks = {drop: look for drop, look in looks.items() if _seems_whole(drop, look)}
     if not looks:
         return {}
@@ -61,7 +65,7 @@ def _look(drop: Path) -> Look:
 
 def _seems_whole(drop: Path, look: Look) -> bool:
     """Browsers download under a passing name, some beside an empty file with the final one."""
-    return any(size for size, _ in look.values()) and not any(path.suffix in _UNFINISHED for path in (drop, *look))
+    return any(size for size, _ in look.values()) and drop.suffix.lower() not in UNFINISHED
 
 
 def _open_for_writing() -> set[Path]:

@@ -26,6 +26,7 @@ class Arrival:
     source_name: str | None
     only_adds: bool
     earlier: int = 0  # records that share a key are all kept, and told apart by their order
+    fingerprint: str | None = None  # the same for any copy of its file; one that has an alias needs none
 
     @cached_property
     def source(self) -> str:

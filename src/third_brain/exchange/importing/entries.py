@@ -1,14 +1,16 @@
 """The files in a path, a folder or a ZIP. Archives are read as streams and never unpacked, so no name in one
 can place a file anywhere."""
 
+import hashlib
 import io
 import os
 import shutil
 import tempfile
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from functools import cached_property, partial
@@ -25,7 +27,9 @@ DEEPEST_ARCHIVE = 3
 LARGEST_WHOLE = 100_000_000  # bytes of anything that must be held in memory at once
 MOST_INFLATION = 200  # an archive past LARGEST_WHOLE unpacks to at most this many times its size
 READ_ERRORS = (OSError, EOFError, InvalidInput, UnicodeError, zipfile.BadZipFile, zlib.error, NotImplementedError)
+UNFINISHED = (".part", ".partial", ".crdownload", ".download", ".tmp", ".opdownload")
 
+_NAME_IS_UTF8 = 0x800
 _HEAD_SIZE = 256_000
 _CLUTTER = ("__MACOSX", "node_modules", "Thumbs.db", "desktop.ini")
 
@@ -80,6 +84,13 @@ class Entry:
         with self.opener() as stream:
             return stream.read()
 
+    def checksum(self) -> str:
+        whole = hashlib.sha256()
+        with self.opener() as stream:
+            while chunk := stream.read(_HEAD_SIZE):
+                whole.update(chunk)
+        return whole.hexdigest()
+
     def text(self) -> str:
         return io.TextIOWrapper(io.BytesIO(self.whole()), self.encoding).read()
 
@@ -114,15 +125,22 @@ def is_hidden(name: str) -> bool:
     return name in _CLUTTER or (name.startswith((".", "~$")) and name not in (".", ".."))
 
 
+def shown_in(folder: Path) -> list[Path]:
+    """In name order, with "tasks.csv" before "tasks (1).csv"."""
+    return sorted((it for it in folder.iterdir() if not is_hidden(it.name)), key=lambda it: (it.stem, it.suffix))
+
+
 def files_in(folder: Path, but: Path | None = None) -> Iterator[Path | Skip]:
     try:
-        children = sorted(child for child in folder.iterdir() if not is_hidden(child.name) and child != but)
+        children = [child for child in shown_in(folder) if child != but]
     except OSError as error:
         yield Skip(_printable(folder), why_unreadable(error))
         return
     for child in children:
         if child.is_symlink():
             yield Skip(_printable(child), "Links inside a folder are not followed.", is_fault=False)
+        elif child.suffix.lower() in UNFINISHED:
+            yield Skip(_printable(child), "It is named as a temporary file or a running download.", is_fault=False)
         elif child.is_dir():
             yield from files_in(child, but)
         elif child.is_file():
@@ -175,7 +193,7 @@ def _check_limits(archive: zipfile.ZipFile, entry: Entry, depth: int) -> None:
 
 def _members(archive: zipfile.ZipFile, holder: Entry, zone: tzinfo, depth: int) -> Iterator[Entry | Skip]:
     for member in sorted(archive.infolist(), key=lambda member: member.filename):
-        parts = member.filename.replace("\\", "/").split("/")
+        parts = _name_of(member).replace("\\", "/").split("/")
         if not parts[-1] or any(map(is_hidden, parts)):
             continue
         name = "/".join(parts if holder.is_root else [holder.name, *parts])
@@ -185,6 +203,14 @@ def _members(archive: zipfile.ZipFile, holder: Entry, zone: tzinfo, depth: int) 
             modified_at = holder.modified_at
         entry = Entry(holder.root, name, member.file_size, modified_at, partial(archive.open, member))
         yield from _opened(entry, zone, depth + 1)
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """`zip` and macOS write UTF-8 without saying so, which zipfile reads as the standard's code page 437."""
+    if not member.flag_bits & _NAME_IS_UTF8:
+        with suppress(UnicodeError):
+            return unicodedata.normalize("NFC", member.filename.encode("cp437").decode())
+    return member.filename
 
 
 def _open(file: Path) -> IO[bytes]:

@@ -9,6 +9,7 @@ from third_brain.core import Core
 from third_brain.editing import values
 from third_brain.errors import InvalidInput
 from third_brain.exchange.importing.arrival import Arrival
+from third_brain.exchange.importing.copies import Copies, earlier_keys, fingerprint
 from third_brain.exchange.importing.entries import READ_ERRORS, Entry, entries, why_unreadable
 from third_brain.exchange.importing.merging import merge
 from third_brain.exchange.importing.moves import Moves
@@ -37,6 +38,7 @@ class Importer:
         self._summary = Summary()
         self._context = Context(core.config, core.now(), self._summary.remark)
         self._moves = Moves(core.database)
+        self._copies = Copies(core.database)
         self._page: list[Arrival] = []
         self._page_names: set[str] = set()
         self._page_characters = 0
@@ -60,6 +62,7 @@ class Importer:
                         self._add(found)
         self._flush()
         if not self._options.dry_run:
+            self._copies.save()
             self._index()
         return self._summary
 
@@ -77,6 +80,7 @@ class Importer:
         if self._options.source is None:
             self._met.clear()
         found, unread = None, replace(entry)  # a page must not hold on to every file's opening bytes
+        last: Arrival | None = None
         try:
             for found in reader_for(entry)(entry, self._context):
                 place = ", ".join(filter(None, (entry.name, found.place)))
@@ -85,11 +89,14 @@ class Importer:
                     continue
                 self._summary.attachments += found.attachments
                 try:
-                    yield from (self._arrival(unread, part) for part in _storable_parts(found))
+                    for part in _storable_parts(found):
+                        yield (last := self._arrival(unread, part, last))
                 except InvalidInput as error:
                     yield Skip(place, str(error))
             if found is None:
                 raise NothingToKeep("It holds no records.")
+            if last:
+                self._copies.note_read(last)
             if not entry.encoding.lower().startswith("utf"):
                 self._summary.remark(
                     f"{entry.name} was read as {entry.encoding}. Check its accents, or save it as UTF-8."
@@ -97,15 +104,19 @@ class Importer:
         except READ_ERRORS as error:
             yield Skip(entry.name, why_unreadable(error), is_fault=not isinstance(error, NothingToKeep))
 
-    def _arrival(self, entry: Entry, record: Record) -> Arrival:
+    def _arrival(self, entry: Entry, record: Record, previous: Arrival | None) -> Arrival:
+        """`previous` is the one before it in the same file."""
         arrival = Arrival(record, entry, self._options.source, self._options.only_adds)
+        if not record.alias:
+            of_file = (previous and previous.fingerprint) or fingerprint(arrival, entry.checksum())
+            arrival = replace(arrival, fingerprint=of_file)
         met = int(arrival.key.replace("-", ""), 16)
         earlier, self._met[met] = self._met[met], self._met[met] + 1
         return replace(arrival, earlier=earlier) if earlier else arrival
 
     def _add(self, arrival: Arrival) -> None:
         names = {arrival.key, arrival.alias or arrival.key}
-        if not names.isdisjoint(self._page_names):
+        if not self._page_names.isdisjoint([*names, *earlier_keys(arrival)]):
             self._flush()
         self._page.append(arrival)
         self._page_names |= names
@@ -116,10 +127,14 @@ class Importer:
     def _flush(self) -> None:
         if not self._page:
             return
-        outcomes = merge(self._core, self._page, self._moves, self._options.dry_run)
+        outcomes = merge(self._core, self._page, self._moves, self._copies, self._options.dry_run)
+        if not self._options.dry_run:
+            self._copies.save()
+        if outcomes["copied"]:
+            self._summary.remark("What was imported before under another name is counted as unchanged.")
         self._summary.added += outcomes["added"]
         self._summary.updated += outcomes["updated"]
-        self._summary.unchanged += outcomes["unchanged"]
+        self._summary.unchanged += outcomes["unchanged"] + outcomes["copied"]
         self._page, self._page_names, self._page_characters = [], set(), 0
         self._tell_progress()
 

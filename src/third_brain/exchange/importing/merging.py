@@ -12,6 +12,7 @@ from third_brain.core import Core
 from third_brain.editing import clearance
 from third_brain.errors import Conflict
 from third_brain.exchange.importing.arrival import Arrival
+from third_brain.exchange.importing.copies import Copies
 from third_brain.exchange.importing.moves import Moves
 from third_brain.exchange.importing.record import Record
 from third_brain.store import imports, thoughts
@@ -24,27 +25,29 @@ _ATTEMPTS = 20
 _OPENING = 1000  # characters
 _WHEN_UNSTATED = {"type": Type.NOTE.value, "domain": HOME, "status": Status.NEW.value, "topics": [], "confidence": 100}
 
-Outcome = Literal["added", "updated", "unchanged"]
+Outcome = Literal["added", "updated", "copied", "unchanged"]
 
 
-def merge(core: Core, page: Sequence[Arrival], moves: Moves, dry_run: bool) -> Counter[Outcome]:
+def merge(core: Core, page: Sequence[Arrival], moves: Moves, copies: Copies, dry_run: bool) -> Counter[Outcome]:
     """One commit. No two arrivals in a page may share a key or an alias."""
     for _ in range(_ATTEMPTS - 1):
         try:
-            return _merge_once(core, page, moves, dry_run)
+            return _merge_once(core, page, moves, copies, dry_run)
         except Conflict:
             continue
-    return _merge_once(core, page, moves, dry_run)
+    return _merge_once(core, page, moves, copies, dry_run)
 
 
-def _merge_once(core: Core, page: Sequence[Arrival], moves: Moves, dry_run: bool) -> Counter[Outcome]:
+def _merge_once(core: Core, page: Sequence[Arrival], moves: Moves, copies: Copies, dry_run: bool) -> Counter[Outcome]:
     receipts = Receipts(core.database, [it.key for it in page], [it.alias for it in page if it.alias])
-    moved = moves.find([it for it in page if not receipts.find(it.key, it.alias)])
+    unknown = [it for it in page if not receipts.find(it.key, it.alias)]
+    moved = moves.find(unknown)
+    copied = copies.among([it for it in unknown if it.key not in moved])
     new: list[tuple[Arrival, str]] = []
     changed: list[tuple[Arrival, Receipt]] = []
     for arrival in page:
         known = receipts.find(arrival.key, arrival.alias) or moved.get(arrival.key)
-        if known and not arrival.is_newer_than(known):
+        if arrival.key in copied or (known and not arrival.is_newer_than(known)):
             continue
         if known and known.seq_id:
             changed.append((arrival, known))
@@ -56,8 +59,8 @@ def _merge_once(core: Core, page: Sequence[Arrival], moves: Moves, dry_run: bool
         written = [*_stage_new(core, batch, new), *_stage_changed(core, batch, changed)]
         moving = imports.move([_move(it, moved[it.key]) for it in page if it.key in moved])
         core.database.commit([*batch.calls, receipts.put(written), moving])
-    counts: dict[Outcome, int] = {"added": len(new), "updated": len(changed)}
-    return Counter(counts | {"unchanged": len(page) - len(new) - len(changed)})
+    counts: dict[Outcome, int] = {"added": len(new), "updated": len(changed), "copied": len(copied)}
+    return Counter(counts | {"unchanged": len(page) - sum(counts.values())})
 
 
 def _move(arrival: Arrival, old: Receipt) -> Move:

@@ -1,6 +1,6 @@
 """Recognising records whose file or folder was moved or renamed since they were imported.
 
-Only a file that is no longer at its old path has moved. A copy is a source of its own.
+Only a file that is no longer at its old path has moved. One that still is has a copy: see copies.py.
 """
 
 import os

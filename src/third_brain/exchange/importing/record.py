@@ -26,6 +26,7 @@ class Record:
     alias: str | None = None  # the same for this record in any export, wherever that lies
     is_whole_file: bool = False
     as_written: str | None = None  # its file's text, where `content` also draws on the file's name
+    is_named_by_file: bool = False  # its title or its date is its file's name
     attachments: int = 0  # which are not imported
     date_phrase: str | None = None  # "every Monday": its dates count as changed only when this does
     exported_as: int | None = None  # its number in the brain that exported it

@@ -11,6 +11,7 @@ from typing import Literal
 from third_brain.brain import Brain
 from third_brain.delivery import email, telegram
 from third_brain.errors import ThirdBrainError
+from third_brain.exchange import inbox_folder
 from third_brain.interfaces.dashboard import launch
 from third_brain.interfaces.install import date_order
 from third_brain.interfaces.telegram import access
@@ -62,6 +63,8 @@ def _files(settings: Settings) -> Iterator[Finding]:
         if path.exists() and path.stat().st_mode & 0o077:
             yield Finding("fault", f"Other users can open {path}. Run chmod {mode:o} on it.", partial(path.chmod, mode))
     yield from (Finding("warning", warning) for warning in edited_starting_copies(settings))
+    for drop in inbox_folder.stuck(settings.home / "inbox"):
+        yield Finding("warning", f"{drop} is not imported, as it is empty or named as unfinished. Rename or remove it.")
     if shutil.disk_usage(settings.home).free < _LITTLE_SPACE:
         yield Finding("warning", "Less than 500 MB of disk is free. Make room, or the database will stop.")
 
@@ -83,7 +86,7 @@ def _email(settings: Settings) -> Iterator[Finding]:
 
 
 def _dashboard(settings: Settings) -> Iterator[Finding]:
-    yield Finding("ok", f"Its address is {launch.address(settings)}")
+    yield Finding("ok", f"It is at {launch.address(settings)}; `third-brain dashboard --link` prints the way in.")
 
 
 def _database(brain: Brain) -> Iterator[Finding]:

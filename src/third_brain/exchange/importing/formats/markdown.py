@@ -45,13 +45,15 @@ def read(entry: Entry, context: Context) -> Reading:
         "links": values.topics(links),
     }
     rest = "\n".join(f"{name}: {', '.join(items)}" for name, items in properties.items())
+    heading = _heading(stated_title, path.stem, body)
     yield Record(
-        content=paragraphs(_heading(stated_title, path.stem, body), body, rest),
+        content=paragraphs(heading, body, rest),
         fields={name: value for name, value in fields.items() if value},
         created_at=created_at or dates.moment_or_none(day_in_name and day_in_name[0]) or entry.modified_at,
         source_id=entry.name,
         is_whole_file=True,
         as_written=text,
+        is_named_by_file=bool((heading and not stated_title) or (day_in_name and not created_at)),
     )
 
 

@@ -1,0 +1,89 @@
+"""Importing what was imported before under another name."""
+
+import shutil
+
+import pytest
+
+from tests.exchange.helpers import contents, counts, zipped
+from third_brain.errors import DatabaseUnavailable
+from third_brain.exchange import inbox_folder
+from third_brain.exchange.importing import importer
+
+TASKS = "content\nplum\nfig\nplum\n"
+VAULT = zipped({"Vault/a.md": "One", "Vault/b/a.md": "One", "Vault/c.txt": "Two"})
+
+
+@pytest.fixture
+def routes(brain, monkeypatch):
+    monkeypatch.setattr(inbox_folder, "QUIET_SECONDS", 0)
+
+    def inbox(path):
+        shutil.copy(path, brain.settings.home / "inbox")
+        return brain.exchange.sweep_inbox()[0]
+
+    return {
+        "import": lambda path: brain.exchange.import_paths([path]),
+        "upload": lambda path: brain.exchange.import_paths([path], f"upload/{path.name}", only_adds=True),
+        "inbox": inbox,
+    }
+
+
+@pytest.mark.parametrize("first", ["import", "upload", "inbox"])
+@pytest.mark.parametrize(
+    ("name", "others", "content", "held"),
+    [
+        ("tasks.csv", ["tasks (1).csv", "chores.csv"], TASKS, 3),
+        ("My Vault.zip", ["My Vault (1).zip", "notes.zip"], VAULT, 3),
+        ("Beans.md", ["Beans (1).md", "Beans copy.md", "Beans - Copy (2).md"], "Sow in March", 1),
+    ],
+    ids=["table", "zip", "note"],
+)
+def test_the_same_bytes_add_nothing_by_any_route(routes, put, first, name, others, content, held):
+    assert counts(routes[first](put(name, content))) == (held, 0, 0, 0)
+    again = {counts(route(put(other, content))) for route in routes.values() for other in others}
+    assert again == {(0, 0, held, 0)}
+
+
+@pytest.mark.parametrize("route", ["import", "upload", "inbox"])
+def test_a_later_download_adds_only_what_is_new(brain, routes, put, route):
+    for name, more in (("tasks.csv", ""), ("tasks (1).csv", "yam\n"), ("tasks (2).csv", "yam\nlime\n")):
+        routes[route](put(name, TASKS + more))
+    assert contents(brain) == ["plum", "fig", "plum", "yam", "lime"]
+
+
+def test_copies_in_one_folder_count_once_also_in_a_dry_run(any_brain, put):
+    [folder] = {put(name, TASKS).parent for name in ("tasks.csv", "tasks (1).csv")}
+    for dry_run in (True, False):
+        assert counts(any_brain.exchange.import_paths([folder], dry_run=dry_run)) == (3, 0, 3, 0)
+    assert counts(any_brain.exchange.import_paths([folder])) == (0, 0, 6, 0)
+
+
+def test_downloads_that_lie_side_by_side_add_each_row_once(brain, put):
+    put("tasks.csv", TASKS)
+    brain.exchange.import_paths([put("tasks (1).csv", TASKS + "yam\n").parent])
+    assert contents(brain) == ["plum", "fig", "plum", "yam"]
+
+
+def test_an_edit_in_a_copied_folder_replaces_nothing_of_the_originals(brain, put):
+    [folder] = {put(f"one/{name}.md", f"About {name}").parent for name in "ab"}
+    brain.exchange.import_paths([folder])
+    copy = shutil.copytree(folder, folder.with_name("two"))
+    put("two/a.md", "Other words")
+    assert counts(brain.exchange.import_paths([copy])) == (1, 0, 1, 0)
+    assert contents(brain)[0] == "a\n\nAbout a"
+
+
+def test_notes_that_only_their_names_tell_apart_are_all_kept(brain, put):
+    for name, text in (("Call Ann", "Today"), ("Call Bob", "Today"), ("2027-03-01", "# Ran"), ("2027-03-02", "# Ran")):
+        assert brain.exchange.import_paths([put(f"{name}.md", text)]).added == 1
+
+
+def test_the_copy_of_a_half_imported_file_brings_the_rest(brain, put, monkeypatch):
+    def interrupt(_):
+        raise DatabaseUnavailable("down")
+
+    monkeypatch.setattr(importer, "PAGE_RECORDS", 1)
+    with pytest.raises(DatabaseUnavailable):
+        brain.exchange.import_paths([put("tasks.csv", TASKS)], progress=interrupt)
+    brain.exchange.import_paths([put("tasks (1).csv", TASKS)])
+    assert contents(brain) == ["plum", "fig", "plum"]
