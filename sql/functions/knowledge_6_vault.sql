@@ -60,16 +60,19 @@ create function page_links(p_seq_ids jsonb) returns jsonb language sql stable as
     ) l
 $$;
 
--- For each file of the vault: the latest thought that it became, else the one that it was imported as before its
--- folder was made the vault, else null when some thought already says the same. Of repeated keys, the last stands.
-create function thoughts_of_files(p_source text, p_root text, p_files jsonb) returns jsonb language sql stable as $$
-    with files as (select * from jsonb_to_recordset(p_files) f (path text, text text, earlier text))
-    select coalesce(jsonb_object_agg(path, seq_id order by rank, seq_id), '{}') from (
-        select path, seq_id, 3 as rank from files join labels on source = p_source and source_id = earlier
-        union all
-        select path, seq_id, 2 from files join labels
-        on p_root || '/' || path = case when source like '%.md' then source else source || '/' || source_id end
-        union all
-        select path, null, 1 from files join thoughts on content = files.text
-    ) found
+create function vault_notes(p_source text) returns jsonb language sql stable as $$
+    select coalesce(jsonb_object_agg(source_id, seq_ids), '{}') from (
+        select source_id, array_agg(seq_id) as seq_ids from labels
+        where source = p_source and source_id is not null group by source_id
+    ) paths
+$$;
+
+create function imported_from_vault(p_root text, p_paths jsonb) returns jsonb language sql stable as $$
+    select coalesce(jsonb_object_agg(path, seq_id order by seq_id), '{}')
+    from unnest(texts(p_paths)) path join labels
+    on p_root || '/' || path = case when source like '%.md' then source else source || '/' || source_id end
+$$;
+
+create function already_said(p_texts jsonb) returns jsonb language sql stable as $$
+    select coalesce(jsonb_agg(distinct key), '[]') from jsonb_each_text(p_texts) join thoughts on content = value
 $$;

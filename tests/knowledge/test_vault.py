@@ -81,7 +81,7 @@ def test_the_owners_writing_comes_in_once_and_is_never_touched(dreamt):
     assert [knowledge.dream().notes_from_vault for _ in range(2)] == [0, 0]
     assert kept == {path: path.read_bytes() for path in kept}
 
-    own.write_text("Varnish the hull.")
+    own.write_text("Varnish the hull, see [[Nowhere]].")
     assert knowledge.dream().notes_from_vault == 1
     own.rename(vault / "Boat.md")
     knowledge.dream()
@@ -125,10 +125,10 @@ def test_a_folder_that_was_imported_and_then_made_the_vault_is_not_doubled(make_
     before.exchange.import_paths([folder / "Boat", folder / "Van.md"])
     brain = make_brain({"vault": {"folder": str(folder)}}, DATABASE_URL=before.settings.variables["DATABASE_URL"])
     brain.knowledge.dream()
-    (folder / "Van.md").write_text("Keep it after all.")
+    (folder / "Van.md").write_text("Sell it in May.")
     brain.knowledge.dream()
     van, hull = brain.thoughts()
-    assert (van.content, hull.created_at.year) == ("# Van\n\nKeep it after all.", 2020)
+    assert (van.content, hull.created_at.year) == ("# Van\n\nSell it in May.", 2020)
 
 
 def test_without_its_record_the_vault_still_knows_whose_files_are_whose(dreamt):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from third_brain.knowledge.reading import prose
-from third_brain.knowledge.vault.folder import OWN_FOLDER
+from third_brain.knowledge.vault.folder import OWN_FOLDER, text_of
 from third_brain.store import areas, proposals
 from third_brain.store.database import Database
 from third_brain.text import counted, excerpt, fold
@@ -47,7 +47,7 @@ def broken_links(vault: Path) -> Iterator[str]:
     files = sorted(path for path in everything if not any(part.startswith(".") for part in path.parts))
     known = {fold("/".join(path.parts[at:])) for path in files for at in range(len(path.parts))}
     for path in (path for path in files if path.suffix == ".md"):
-        text = (vault / path).read_text("utf-8", errors="replace")
+        text = text_of(vault / path)
         if any(not _resolves(target, known) for target in _WIKILINK.findall(text)):  # Only then is parsing worth it.
             written = (_INLINE_CODE.sub("", it.content) for it in prose.markdown().parse(text) if it.type == "inline")
             targets = (target for block in written for target in _WIKILINK.findall(block))

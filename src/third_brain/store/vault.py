@@ -25,12 +25,18 @@ def links(database: Database, seq_ids: Sequence[int]) -> dict[int, Row]:
     return {row["seq_id"]: row for row in database.read("page_links", seq_ids=seq_ids)}
 
 
-def thoughts_of_files(
-    database: Database, source: str, root: str, texts: Mapping[str, str], earlier: Mapping[str, str | None]
-) -> dict[str, int | None]:
-    """By path, the thought that a file became under its `earlier` path or by an import.
+def notes_by_path(database: Database, source: str) -> dict[str, list[int]]:
+    """The thoughts that the vault's files became. A name that was used again has several."""
+    return dict(database.read("vault_notes", source=source))
 
-    None when only another thought says the same. A file that is new to the brain is left out.
-    """
-    files = [{"path": path, "text": text, "earlier": earlier[path]} for path, text in texts.items()]
-    return dict(database.read("thoughts_of_files", source=source, root=root, files=files)) if files else {}
+
+def imported_as(database: Database, root: str, paths: Sequence[str]) -> dict[str, int]:
+    """The thoughts that these files were imported as, before their folder was made the vault."""
+    pages = (database.read("imported_from_vault", root=root, paths=page) for page in chunks(paths))
+    return {path: seq_id for page in pages for path, seq_id in page.items()}
+
+
+def unsaid(database: Database, texts: Mapping[str, str]) -> list[str]:
+    """The paths of those that no thought says already."""
+    said = database.read("already_said", texts=texts) if texts else []
+    return [path for path in texts if path not in said]

@@ -6,6 +6,7 @@ replace. Any other is the owner's. So no crash, restore or lost record can make 
 """
 
 import hashlib
+import io
 import json
 import os
 import re
@@ -16,6 +17,7 @@ from datetime import UTC, datetime
 from operator import attrgetter
 from pathlib import Path
 
+from third_brain.documents import encoding_of
 from third_brain.files import private_file, write_atomically
 from third_brain.store.dreams import chunks
 from third_brain.thought import WORK
@@ -37,6 +39,7 @@ class Entry:
     taken: str = ""  # a checksum of the owner's text that was last taken in
     is_taken_in: bool = False
     renamed_from: str = ""
+    intake: str = ""  # the commit that took it in, which a database restored from an older backup lacks
 
 
 _FIELDS = attrgetter(*(field.name for field in fields(Entry)))
@@ -47,11 +50,14 @@ class Folder:
         self.root = root
         self._record = root / OWN_FOLDER / "files.jsonl"
         self.entries: dict[str, Entry] = {}
+        self.gone: set[str] = set()  # the owner's files that vanished since the last intake, perhaps by a rename
         self.changed = 0
         self._is_saved = True
         self._outdated: dict[str, str] = {}  # our paths, by their lower case
         with suppress(FileNotFoundError, ValueError, TypeError), self._record.open(encoding="utf-8") as lines:
-            self.entries = {path: Entry(*entry) for line in lines for path, *entry in json.loads(line)}
+            rows = [row for line in lines for row in json.loads(line)]
+            self.entries = {path: Entry(*entry) for path, *entry in rows if entry}
+            self.gone = {path for path, *entry in rows if not entry}
         self._scan()
 
     @contextmanager
@@ -79,16 +85,20 @@ class Folder:
                 self.changed += 1
             self.entries[path] = Entry(self._stamp(path), True, basis, _line_checksums(page))
 
-    def note_taken_in(self, path: str, text: str) -> None:
+    def note_taken_in(self, path: str, text: str, intake: str) -> None:
         entry, self._is_saved = self.entries[path], False
         entry.taken = checksum(text) if text else entry.taken
-        entry.is_taken_in, entry.renamed_from = True, ""
+        entry.is_taken_in, entry.renamed_from, entry.intake = True, "", intake
+
+    def forget_gone(self) -> None:
+        self._is_saved &= not self.gone
+        self.gone = set()
 
     def written_at(self, path: str) -> datetime:
         return datetime.fromtimestamp(int(self.entries[path].stamp.partition(" ")[0]) / 1e9, UTC)
 
     def read(self, path: str) -> str:
-        return (self.root / path).read_text("utf-8-sig", errors="replace")
+        return text_of(self.root / path)
 
     def stated_domain(self, path: str) -> str:
         """From its front matter; "" without one."""
@@ -116,6 +126,7 @@ class Folder:
             with private_file(self._record) as record:
                 for paths in chunks(list(self.entries), _ENTRIES_A_LINE):
                     record.write(json.dumps([(it, *_FIELDS(self.entries[it])) for it in paths]).encode() + b"\n")
+                record.write(json.dumps([[path] for path in sorted(self.gone)]).encode() + b"\n")
             self._is_saved = True
 
     def _scan(self) -> None:
@@ -126,11 +137,13 @@ class Folder:
                 differing[path] = stamp
         self._is_saved = not vanished and not differing
         by_seal = {checksum(path): entry for path, entry in self.entries.items()} if differing else {}
+        self.gone |= {path for path, entry in vanished.items() if entry.taken}
         by_stamp = {self.entries.pop(path).stamp: path for path in vanished}  # A rename keeps time and size.
         for path, stamp in sorted(differing.items()):
             was = self.entries.get(path)
             self.entries[path] = self._examine(path, stamp, was, by_seal)
             self.entries[path].renamed_from = "" if was else by_stamp.get(stamp, "")
+            self.entries[path].intake = was.intake if was else ""
 
     def _examine(self, path: str, stamp: str, was: Entry | None, by_seal: dict[str, Entry]) -> Entry:
         text = self.read(path)
@@ -161,6 +174,11 @@ class Folder:
             return _stamp_of((self.root / path).lstat())
         except FileNotFoundError:
             return ""
+
+
+def text_of(file: Path) -> str:
+    data = file.read_bytes()
+    return io.TextIOWrapper(io.BytesIO(data), encoding_of(data), errors="replace").read()
 
 
 def _markdown_files(folder: str, within: str = "") -> Iterator[tuple[str, str]]:
