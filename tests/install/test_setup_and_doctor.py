@@ -150,3 +150,11 @@ def test_editing_the_checkouts_copy_is_pointed_out(tmp_path, monkeypatch):
     os.utime(settings.home / "config.json", (0, 0))
     [warning] = edited_starting_copies(settings)
     assert str(checkout / "config.json") in warning and str(settings.home / "config.json") in warning
+
+
+def test_services_are_not_deployed_on_settings_that_only_the_shell_has(make_home, monkeypatch):
+    home = make_home()
+    monkeypatch.setenv("TELEGRAM_BOT_TOKEN", TOKEN)
+    refused = run_command(home, "services")
+    assert refused.returncode == 1 and "TELEGRAM_BOT_TOKEN" in refused.stderr and TOKEN not in refused.stderr
+    assert run_command(make_home(TELEGRAM_BOT_TOKEN=TOKEN), "services").stdout == "bot dashboard\n"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from third_brain.errors import ThirdBrainError
+from third_brain.errors import SettingsError, ThirdBrainError
 from third_brain.interfaces.cli.output import print_text
 from third_brain.masking import mask_secrets
 from third_brain.settings import Settings
@@ -14,6 +14,11 @@ from third_brain.text import counted
 app = typer.Typer()
 
 _MARKS = {"ok": "✓", "off": "–", "warning": "!", "fault": "✗"}
+# Without these, services would use another database, answer nobody, or be guarded otherwise than the owner thinks.
+_NEEDED_BY_SERVICES = (
+    *("DATABASE_URL", "SUPABASE_URL", "SUPABASE_SERVICE_ROLE_KEY"),
+    *("TELEGRAM_BOT_TOKEN", "ALLOWED_TELEGRAM_USER_IDS", "DASHBOARD_PASSWORD"),
+)
 
 
 @app.command()
@@ -46,5 +51,10 @@ def doctor(fix: Annotated[bool, typer.Option("--fix", help="Also mend what can b
 def services() -> None:
     """Name the services that these settings need. deploy.sh asks."""
     settings = Settings.load()
+    if unfiled := [name for name in _NEEDED_BY_SERVICES if not settings.is_filed(name)]:
+        raise SettingsError(
+            f"Services would not see this shell's {', '.join(unfiled)}. "
+            f"Put what the brain should use in {settings.secrets_file}, and unset the rest."
+        )
     needed = {"db": configured_kind(settings) == Kind.EMBEDDED, "bot": settings.secret("TELEGRAM_BOT_TOKEN")}
     print(*(name for name, is_needed in needed.items() if is_needed), "dashboard")
