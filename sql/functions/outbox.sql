@@ -41,6 +41,10 @@ returns void language sql as $$
     where id = p_id and (lease = p_lease or p_state = 'sent')
 $$;
 
+create function withdraw_outgoing(p_id bigint, p_lease uuid) returns void language sql as $$
+    delete from outbox where id = p_id and lease = p_lease
+$$;
+
 -- Frees the keys of what a wrong clock sent too soon, so that it can be queued at its proper time.
 create function free_outgoing_keys(p_pattern text) returns void language sql as $$
     delete from outbox where key like p_pattern and state = 'waiting';

@@ -24,8 +24,8 @@ create function due_reminders(p_now timestamptz, p_limit integer) returns jsonb 
     ))
 $$;
 
--- {seq_id: fields as they were} for the repeats that were moved on in the future, unless their date was set since.
--- Done or Skip on the reminder that came too soon sets no date.
+-- {seq_id: fields as they were} for the thoughts that a tick moved on in the future, unless their date was set since.
+-- Done, Skip or Snooze on a repeat's reminder that came too soon sets no date.
 create function before_future_moves(p_now timestamptz) returns jsonb language sql stable as $$
     select coalesce(jsonb_object_agg(seq_id, fields), '{}') from (
         select seq_id, jsonb_object_agg(key, value order by id desc) as fields
@@ -33,12 +33,22 @@ create function before_future_moves(p_now timestamptz) returns jsonb language sq
         where actor = 'repeat' and made_at > horizon(p_now) and not exists (
             select from changes since
             where since.seq_id = c.seq_id and since.id > c.id and case
-                when since.actor = 'repeat' then since.made_at <= horizon(p_now)
+                when since.actor in ('repeat', 'clock') then since.made_at <= horizon(p_now)
                 when since.after ?| array['times_done', 'repeat_skips'] then since.made_at > horizon(p_now)
-                else since.after ?| array['target_date', 'repeat'] end
+                else since.after ?| array['target_date', 'repeat'] or since.after ? 'remind_at' and since.after ->> 'repeat_snooze' is null end
         )
         group by seq_id
     ) moved
+$$;
+
+-- Those that a clock running behind took back to a reminder that had been sent in good time, and that have more.
+create function rewound_too_far(p_now timestamptz) returns jsonb language sql stable as $$
+    select thoughts_json(array(
+        select seq_id from labels l join thoughts t using (seq_id) join mentions m using (seq_id)
+        where l.remind_at <= p_now and l.status in ('New', 'Review') and t.metadata ->> 'planned_reminders' is not null
+          and m.kind = 'reminder' and m.moment = l.remind_at and m.made_at <= horizon(p_now)
+          and (select actor from changes where seq_id = l.seq_id and after ? 'remind_at' order by id desc limit 1) = 'clock'
+    ))
 $$;
 
 -- Who last asked for the reminder, or else saved the thought. Moving or completing a thought leaves it theirs.

@@ -15,7 +15,6 @@ from third_brain.store.trips import Trips
 
 if TYPE_CHECKING:
     from third_brain.capture.saver import Saver
-    from third_brain.delivery.courier import Courier
     from third_brain.editing.editor import Editor
     from third_brain.models.catalogue import Models
     from third_brain.search.finder import Finder
@@ -61,17 +60,6 @@ class Core:
         from third_brain.capture.saver import Saver
 
         return Saver(self.config, self.database, self.index)
-
-    @cached_property
-    def courier(self) -> "Courier":
-        from third_brain.delivery import email, telegram
-        from third_brain.delivery.courier import Courier
-
-        senders = {
-            telegram.CHANNEL: telegram.sender(self.settings, self.database),
-            email.CHANNEL: email.sender(self.settings),
-        }
-        return Courier(self.database, {name: sender for name, sender in senders.items() if sender})
 
     def now(self, at: datetime | None = None) -> datetime:
         """`at`, or else the present, in the time zone that the owner is in."""

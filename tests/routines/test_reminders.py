@@ -41,7 +41,7 @@ def test_held_by_an_outage_it_is_marked_late(make_brain, chat):
     save(brain, "Call the bank", remind_at=march(10, 16))
     send_due(brain.core, march(10, 16))
     run_sql(brain.settings.secret("DATABASE_URL"), "update third_brain.outbox set queued_at = now() - interval '1h'")
-    brain.core.courier.deliver_waiting()
+    brain.routines.courier.deliver_waiting()
     assert "late: it was for Wed 10 Mar at 16:00" in chat.sent[0]["text"]
 
 

@@ -3,6 +3,7 @@ from datetime import time, timedelta
 import pytest
 
 from tests.routines.helpers import BRIEFING_ONLY, QUIET, days, march, press, save, stored, tick
+from third_brain.editing.reminding import written
 
 YEAR = timedelta(365)
 
@@ -59,6 +60,15 @@ def test_a_clock_behind_repeats_nothing(quiet, is_done):
     before = stored(quiet, number).target_date
     assert tick(quiet, march(13) - YEAR) == tick(quiet, march(13, 10)) == []
     assert stored(quiet, number).target_date == before
+
+
+@pytest.mark.parametrize("error", [YEAR, -YEAR])
+def test_each_of_several_reminders_still_comes(quiet, error):
+    moments = [march(day) for day in (11, 13, 15)]
+    save(quiet, "Renew the passport", remind_at=moments[0], details={"planned_reminders": written(moments)})
+    assert len(tick(quiet, march(11))) == 1
+    tick(quiet, march(12) + error)
+    assert [len(tick(quiet, march(day))) for day in range(12, 17)] == [0, 1, 0, 1, 0]
 
 
 def test_the_briefing_of_the_day_that_the_clock_showed_still_comes(make_brain):

@@ -16,12 +16,13 @@ from third_brain.store import media, outbox
 @pytest.fixture
 def tell(make_brain, telegram):
     """Queue notices, and deliver until the stand-in holds so many messages."""
-    core = make_brain(**telegram.variables).core
+    brain = make_brain(**telegram.variables)
+    core = brain.core
 
     def tell(*notices, expecting):
         for notice in notices:
             core.database.commit(tell_owner(core.settings, core.database, notice.text[:20], notice))
-        telegram.wait_for(lambda: core.courier.deliver_waiting() >= 0 and len(telegram.sent) >= expecting)
+        telegram.wait_for(lambda: brain.routines.courier.deliver_waiting() >= 0 and len(telegram.sent) >= expecting)
         return [message["text"] for message in telegram.sent]
 
     return tell
@@ -84,7 +85,7 @@ def test_the_pace_counts_every_couriers_sends_and_chats_take_turns(make_brain, t
     assert Courier(brain.core.database, {"telegram": lambda it: None}).deliver_waiting() == 1
     chats = enumerate((1, 1, 2, 2))
     brain.core.database.commit([call for key, chat in chats for call in queue_notice(f"{key}", chat, Notice(text="a"))])
-    brain.core.courier.deliver_waiting()
+    brain.routines.courier.deliver_waiting()
     assert ([it["chat"]["id"] for it in telegram.sent], counted) == ([2, 1, 2, 1], [0, 1, 1, 2])
 
 
@@ -94,7 +95,7 @@ def test_a_message_that_was_held_up_goes_in_its_late_wording(make_brain, telegra
         on_time, late = (queue_notice(key, OWNER, Notice(text=text)) for text in (key, f"{key}, late"))
         brain.core.database.commit(outbox.or_when_late(on_time, late, 3600))
     sql(brain, "update third_brain.outbox set queued_at = now() - interval '2 hours' where key = 'held'")
-    brain.core.courier.deliver_waiting()
+    brain.routines.courier.deliver_waiting()
     assert [it["text"] for it in telegram.sent] == ["held, late", "prompt"]
 
 
@@ -112,7 +113,7 @@ def test_a_file_that_will_not_go_is_owned_up_to_and_blocks_nothing(make_brain, t
     brain.core.database.commit([queue_file("file", OWNER, file, ()), *queue_notice("next", OWNER, Notice(text="next"))])
     for _ in range(6 if faults else 1):
         sql(brain, "update third_brain.outbox set available_at = now()")
-        brain.core.courier.deliver_waiting()
+        brain.routines.courier.deliver_waiting()
     assert [it["text"].partition(" (")[0] for it in telegram.sent] == ["I couldn't send talk.wav", "next"]
 
 
@@ -121,7 +122,7 @@ def test_a_long_spell_offline_does_not_delay_replies_afterwards(make_brain, tele
     brain.core.database.commit(queue_notice("key", OWNER, Notice(text="one")))
     sql(brain, "update third_brain.outbox set attempts = 5000")
     telegram.fail("sendMessage", "500")
-    assert brain.core.courier.deliver_waiting() == 0
+    assert brain.routines.courier.deliver_waiting() == 0
     assert 0 < outbox.seconds_until_next(brain.core.database, "telegram") <= 10
 
 
@@ -146,5 +147,5 @@ def test_a_senders_own_fault_is_recorded_and_other_recipients_go_on(brain):
 def test_an_empty_outbox_costs_no_write(make_brain, telegram):
     brain = make_brain(**telegram.variables)
     before = sql(brain, "select count(*) from third_brain.commits")
-    assert brain.core.courier.deliver_waiting() == 0
+    assert brain.routines.courier.deliver_waiting() == 0
     assert sql(brain, "select count(*) from third_brain.commits") == before

@@ -1,13 +1,14 @@
 """Emptying the outbox."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from third_brain.errors import StoreError, ThirdBrainError
 from third_brain.masking import mask_secrets
 from third_brain.store import leases, outbox
-from third_brain.store.database import Database
+from third_brain.store.database import Call, Database
 from third_brain.store.outbox import Outgoing
 
 logger = logging.getLogger(__name__)
@@ -19,6 +20,9 @@ _LONGEST_PAUSES = {"telegram": 10}
 
 Sender = Callable[[Outgoing], str | None]
 """Sends one message and returns the channel's name for it, if it has one. Raises SendFailed."""
+
+Revise = Callable[[Outgoing], list[Call] | None]
+"""Asked just before each send. None lets the message go; calls, even none, take its place."""
 
 
 @dataclass
@@ -32,9 +36,10 @@ class SendFailed(ThirdBrainError):
 
 
 class Courier:
-    def __init__(self, database: Database, senders: Mapping[str, Sender]) -> None:
+    def __init__(self, database: Database, senders: Mapping[str, Sender], revise: Revise = lambda _: None) -> None:
         self._database = database
         self._senders = senders
+        self._revise = revise
 
     def deliver_waiting(self, *channels: str) -> int:
         """Try everything that is due on these channels, by default all. Returns how many were sent."""
@@ -48,7 +53,11 @@ class Courier:
 
     def _deliver(self, outgoing: Outgoing) -> bool:
         try:
-            sent_ref = self._send(outgoing)
+            with self._working_on(outgoing):
+                if (instead := self._revise(outgoing)) is not None:
+                    self._database.commit([outbox.withdraw(outgoing), *instead])
+                    return False
+                sent_ref = self._senders[outgoing.channel](outgoing)
         except SendFailed as failure:
             reason = mask_secrets(failure.reason)
             logger.warning("Sending %s by %s failed: %s", outgoing.key, outgoing.channel, reason)
@@ -61,11 +70,12 @@ class Courier:
         outbox.settle(self._database, outgoing, "sent", sent_ref=sent_ref)
         return True
 
-    def _send(self, outgoing: Outgoing) -> str | None:
+    @contextmanager
+    def _working_on(self, outgoing: Outgoing) -> Iterator[None]:
         """The lease is kept up, or another courier would send a slow upload a second time."""
         try:
             with leases.kept(lambda: outbox.renew(self._database, outgoing, LEASE_SECONDS), LEASE_SECONDS):
-                return self._senders[outgoing.channel](outgoing)
+                yield
         except (SendFailed, StoreError):
             raise
         except Exception as error:  # recorded like any failure, so that `doctor` shows it and other recipients go on

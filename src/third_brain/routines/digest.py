@@ -1,6 +1,7 @@
 """What routines say, in a shape that reads as plain text and as an email."""
 
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -42,6 +43,7 @@ class Digest:
     buttons: Keyboard = ()
     also_shows: tuple[int, ...] = ()  # thoughts that it quotes outside its groups
     held_back: int = 0  # how many it counts and may not show
+    marks: Mapping[str, str] = field(default_factory=dict)  # `marks_of` the thoughts that it was written from
 
     @property
     def seq_ids(self) -> tuple[int, ...]:
@@ -58,6 +60,17 @@ class Digest:
     def as_letter(self) -> Letter:
         html = render(TEMPLATES, "digest.html.j2", digest=self)
         return Letter(subject=self.subject or self.title, text=self.text, html=html)
+
+
+def marks_of(thoughts: Iterable[Thought]) -> dict[str, str]:
+    """A mark differs once a notice of the thought would. A repeat's dates are left out, as they move by themselves."""
+
+    def mark(it: Thought) -> str:
+        timing = it.details.get("times_done") if it.repeat else (it.stated_date, it.target_time)
+        shown = (it.content[:_MASKED_LENGTH], it.domain, it.is_cleared_for_work, it.status, it.type, timing)
+        return hashlib.blake2b(ascii(shown).encode(), digest_size=8).hexdigest()
+
+    return {str(thought.seq_id): mark(thought) for thought in thoughts}
 
 
 def words_of(thought: Thought, length: int = _LINE_LENGTH) -> str:

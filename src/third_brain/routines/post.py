@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from third_brain.core import Core
 from third_brain.delivery import email, telegram
-from third_brain.delivery.courier import Courier
+from third_brain.delivery.courier import Courier, Revise
 from third_brain.routines.digest import Digest
 from third_brain.store import outbox
 from third_brain.store.database import Call
+from third_brain.store.outbox import Grounds
 from third_brain.thought import HOME
 
-TERMINAL = "terminal"
+TERMINAL, AT_TERMINAL = "terminal", "owner"  # a channel, and its one recipient
 Show = Callable[[str], object]
 
 
@@ -32,23 +33,26 @@ def has_telegram(core: Core) -> bool:
 
 
 def by_telegram(core: Core, key: str, digest: Digest, speaker: str | None = None) -> list[Call]:
-    return telegram.tell_owner(core.settings, core.database, key, digest.as_notice(), speaker)
+    calls = telegram.tell_owner(core.settings, core.database, key, digest.as_notice(), speaker)
+    return outbox.with_grounds(calls, Grounds(speaker, digest.marks))
 
 
 def by_email(core: Core, key: str, digest: Digest, domain: str) -> list[Call]:
     address = email.address_for(core.settings, domain)
-    return [email.queue(key, address, digest.as_letter(), digest.seq_ids)] if address else []
+    calls = [email.queue(key, address, digest.as_letter(), digest.seq_ids)] if address else []
+    return outbox.with_grounds(calls, Grounds(domain, digest.marks))
 
 
 def by_terminal(key: str, digest: Digest) -> list[Call]:
     body = {"text": digest.text}
-    return [outbox.queue(key=key, channel=TERMINAL, recipient="owner", body=body, seq_ids=digest.seq_ids)]
+    call = outbox.queue(key=key, channel=TERMINAL, recipient=AT_TERMINAL, body=body, seq_ids=digest.seq_ids)
+    return outbox.with_grounds([call], Grounds(None, digest.marks))
 
 
-def show_waiting(core: Core, show: Show) -> None:
+def show_waiting(core: Core, show: Show, revise: Revise) -> None:
     """Print what had no other channel. It waits in the outbox until somebody does."""
 
     def send(outgoing: outbox.Outgoing) -> None:
         show(outgoing.body["text"] + "\n")
 
-    Courier(core.database, {TERMINAL: send}).deliver_waiting()
+    Courier(core.database, {TERMINAL: send}, revise).deliver_waiting()

@@ -10,8 +10,9 @@ from third_brain.display import calendar_day, due_text
 from third_brain.editing import reminding, repeats, travel
 from third_brain.errors import Conflict
 from third_brain.routines import buttons, post
-from third_brain.routines.digest import Digest, words_of
-from third_brain.routines.rewinding import rewind_repeats
+from third_brain.routines.digest import Digest, marks_of, words_of
+from third_brain.routines.rewinding import rewind
+from third_brain.speaker import Speaker
 from third_brain.store import outbox, reminders
 from third_brain.store.database import Call
 from third_brain.thought import HOME, WORK, Thought
@@ -24,13 +25,14 @@ _MORNING, _EVENING = time(9), time(20)
 
 def send_due(core: Core, now: datetime) -> None:
     """Queue each due reminder once. Of the occurrences that a repeat missed, only the last is sent."""
-    rewind_repeats(core, now)
+    rewind(core, now)
     _follow_the_owner(core, now)
     repeating = _move(core, reminders.begun_repeats(core.database, now), repeats.last_reminded, now)
     while due := reminders.due(core.database, now, _PAGE):
         batch = core.batch("repeat", now, is_undoable=False)
         for thought in due:
-            batch.add(*_remind(core, thought, now))
+            batch.add(reminders.mark_sent(thought, now, _speaker(core, thought)))
+            batch.add(*queue(core, thought, thought.remind_at or now, now))
             core.editor.stage_exactly(batch, thought, reminding.after_sending(thought, now))
         try:
             core.database.commit(batch.calls)
@@ -78,10 +80,11 @@ def _move(
     return moved
 
 
-def _remind(core: Core, thought: Thought, now: datetime) -> list[Call]:
-    moment = (thought.remind_at or now).astimezone(UTC)
+def queue(core: Core, thought: Thought, moment: datetime, now: datetime) -> list[Call]:
+    """The calls that send a thought's reminder for this moment."""
+    moment = moment.astimezone(UTC)
     local = moment.astimezone(now.tzinfo).replace(second=0, microsecond=0)
-    speaker = core.speaker(reminders.asked_by(core.database, thought))
+    speaker = _speaker(core, thought)
     address = WORK if thought.is_cleared_for_work else HOME
 
     def telling(*notes: str) -> list[Call]:
@@ -91,8 +94,11 @@ def _remind(core: Core, thought: Thought, now: datetime) -> list[Call]:
     late = telling(f"late: it was for {calendar_day(local.date(), now.date())} at {local:%H:%M}")
     # An outage may hold it in the outbox too.
     spare = (moment + _LATE_AFTER - now).total_seconds()
-    queued = outbox.or_when_late(telling(), late, spare) if spare >= 0 else late
-    return [reminders.mark_sent(thought, now, speaker), *queued]
+    return outbox.or_when_late(telling(), late, spare) if spare >= 0 else late
+
+
+def _speaker(core: Core, thought: Thought) -> Speaker:
+    return core.speaker(reminders.asked_by(core.database, thought))
 
 
 def _digest(thought: Thought, local: datetime, now: datetime, notes: Sequence[str]) -> Digest:
@@ -105,4 +111,5 @@ def _digest(thought: Thought, local: datetime, now: datetime, notes: Sequence[st
         closing=[closing] if closing else [],
         buttons=buttons.for_reminder(thought),
         also_shows=(thought.seq_id,),
+        marks=marks_of([thought]),
     )

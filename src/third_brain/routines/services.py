@@ -10,6 +10,7 @@ from functools import cached_property
 
 from third_brain.core import Core
 from third_brain.delivery import email, telegram
+from third_brain.delivery.courier import Courier
 from third_brain.errors import DatabaseUnavailable
 from third_brain.exchange.services import Exchange
 from third_brain.knowledge.services import Knowledge
@@ -21,6 +22,7 @@ from third_brain.routines.facts.inference import Inferred, infer_facts
 from third_brain.routines.health import Health, read_health
 from third_brain.routines.jobs import Jobs
 from third_brain.routines.post import Show
+from third_brain.routines.revising import Reviser
 from third_brain.routines.schedule import Failure
 from third_brain.store import leases, runs, state
 
@@ -44,6 +46,13 @@ class Routines:
         self._knowledge = knowledge
         self.facts = Facts(core)
         self.briefing = morning.Briefing(core, self.facts, knowledge)
+        self.reviser = Reviser(core, self.briefing)
+
+    @cached_property
+    def courier(self) -> Courier:
+        settings, database = self._core.settings, self._core.database
+        senders = {telegram.CHANNEL: telegram.sender(settings, database), email.CHANNEL: email.sender(settings)}
+        return Courier(database, {name: sender for name, sender in senders.items() if sender}, self.reviser)
 
     def tick(self, at: datetime | None = None, show: Show | None = None) -> list[Failure]:
         """Run whatever is due, and send what is waiting. `show` prints what has no other channel."""
@@ -51,18 +60,18 @@ class Routines:
         failures = self._remind(at, show)
         failures += schedule.run_due(self._core, self._jobs.quick, at)
         self._deliver(show)
-        self._core.courier.deliver_waiting(email.CHANNEL)
+        self.courier.deliver_waiting(email.CHANNEL)
         failures += self._do_chores(at) + schedule.run_due(self._core, self._jobs.slow, at)
         self._deliver(show)
         if failures:
-            self._core.courier.deliver_waiting(email.CHANNEL)
+            self.courier.deliver_waiting(email.CHANNEL)
         return failures
 
     def run_until(self, stop: threading.Event, show: Show | None = None, pause: float = 5) -> None:
         """Tick until `stop` is set. Each kind of work has a thread, so that nothing slow holds up a reminder."""
         lanes: dict[str, tuple[Callable[[], object], float]] = {
             "reminders": (lambda: self._remind(None, show), pause),
-            "email": (lambda: self._core.courier.deliver_waiting(email.CHANNEL), pause),
+            "email": (lambda: self.courier.deliver_waiting(email.CHANNEL), pause),
             "leases": (lambda: leases.free_those_of_dead_workers(self._core.database), pause * _SLOWER),
             "quick jobs": (lambda: schedule.run_due(self._core, self._jobs.quick, None), pause * _SLOWER),
             "slow jobs": (lambda: schedule.run_due(self._core, self._jobs.slow, None), pause * _SLOWER),
@@ -81,7 +90,7 @@ class Routines:
         digest = self.briefing.digest(now)
         calls = self.briefing.queue_telegram(digest, run) + self.briefing.queue_emails(now, run)
         database.commit(calls)
-        self._core.courier.deliver_waiting()
+        self.courier.deliver_waiting()
         queued = {call.arguments.get("key") for call in calls}
         keys = {
             it.name: key for it in (morning.EVERYTHING, *morning.EMAILS) if (key := morning.key_for(it, run)) in queued
@@ -116,9 +125,9 @@ class Routines:
         return failures
 
     def _deliver(self, show: Show | None) -> None:
-        self._core.courier.deliver_waiting(telegram.CHANNEL)
+        self.courier.deliver_waiting(telegram.CHANNEL)
         if show:
-            post.show_waiting(self._core, show)
+            post.show_waiting(self._core, show, self.reviser)
 
     def _do_chores(self, at: datetime | None) -> list[Failure]:
         now = self._core.now(at)

@@ -20,6 +20,7 @@ class Change:
     after: Mapping[str, Any]
     actor: str
     made_at: datetime
+    is_undoable: bool  # the owner asked for it, and has not taken it back
 
 
 def record_capture(batch: Batch, seq_id: int) -> Call:
@@ -49,4 +50,6 @@ def _provenance(batch: Batch) -> dict[str, object]:
 
 def _from_row(row: Mapping[str, Any]) -> Change:
     made_at = datetime.fromisoformat(row["made_at"])
-    return Change(row["change_set"], row["seq_id"], row["before"], row["after"], row["actor"], made_at)
+    return Change(
+        row["change_set"], row["seq_id"], row["before"], row["after"], row["actor"], made_at, row["is_undoable"]
+    )

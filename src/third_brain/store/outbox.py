@@ -11,12 +11,22 @@ RECENT_SENDS = 10
 
 
 @dataclass(frozen=True)
+class Grounds:
+    """What a notice's recipient and words were worked out from."""
+
+    audience: str | None  # a domain for email, a speaker or nobody special for Telegram
+    marks: Mapping[str, str]  # a checksum of each thought that it shows, by number
+
+
+@dataclass(frozen=True)
 class Outgoing:
     id: int
     key: str
     channel: str
     recipient: str
     body: Mapping[str, Any]
+    seq_ids: Sequence[int]
+    grounds: Grounds | None
     attempts: int
     lease: str
     recent_sends: Sequence[float]  # how many seconds ago its recipient's last messages left, the latest first
@@ -25,6 +35,16 @@ class Outgoing:
 def queue(*, key: str, channel: str, recipient: str, body: Mapping[str, Any], seq_ids: Sequence[int] = ()) -> Call:
     """A key that was queued before adds nothing. `seq_ids` are the thoughts the message shows."""
     return Call("queue_outgoing", key=key, channel=channel, recipient=recipient, body=body, seq_ids=seq_ids)
+
+
+def with_grounds(calls: Sequence[Call], grounds: Grounds) -> list[Call]:
+    """The same `queue` calls, for a notice that is to be checked when it is sent."""
+    return [Call(it.function, **it.arguments | {"body": {**it.arguments["body"], "grounds": grounds}}) for it in calls]
+
+
+def withdraw(outgoing: Outgoing) -> Call:
+    """Its key can then be queued again."""
+    return Call("withdraw_outgoing", id=outgoing.id, lease=outgoing.lease)
 
 
 def or_when_late(on_time: Sequence[Call], late: Sequence[Call], after_seconds: float) -> list[Call]:
@@ -44,6 +64,7 @@ def lease(database: Database, channels: Sequence[str], seconds: float) -> Outgoi
         return None
     if (late := row["body"].pop("when_late", None)) and row["waited"] > late["after"]:
         row["body"] = late["body"]
+    row["grounds"] = (grounds := row["body"].pop("grounds", None)) and Grounds(**grounds)
     return Outgoing(**{name: row[name] for name in Outgoing.__dataclass_fields__})
 
 

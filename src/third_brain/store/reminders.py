@@ -40,8 +40,12 @@ def that_remind(database: Database, limit: int = 2000) -> list[Thought]:
 
 
 def before_future_moves(database: Database, now: datetime) -> dict[int, dict[str, Any]]:
-    """For each repeat that was moved on later than `now`, the JSON values that it had before."""
+    """For each thought that was moved on later than `now`, the JSON values that it had before."""
     return {int(number): fields for number, fields in database.read("before_future_moves", now=now).items()}
+
+
+def rewound_too_far(database: Database, now: datetime) -> list[Thought]:
+    return [from_row(row) for row in database.read("rewound_too_far", now=now)]
 
 
 def asked_by(database: Database, thought: Thought) -> str:

@@ -71,4 +71,4 @@ def _show_reminders(brain: Brain) -> None:
     """Those that came due with no bot or email to carry them."""
     from third_brain.routines.post import show_waiting
 
-    show_waiting(brain.core, print_note)
+    show_waiting(brain.core, print_note, brain.routines.reviser)

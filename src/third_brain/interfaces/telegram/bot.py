@@ -47,7 +47,8 @@ class Bot:
         self._shifts = Shifts(show)
         self._worker = brain.conversation.worker(TelegramChannel(self._database, self._api))
         # Its own courier, so that a slow mail server delays no reply.
-        self._courier = Courier(self._database, {telegram.CHANNEL: TelegramSender(self._api, self._database)})
+        senders = {telegram.CHANNEL: TelegramSender(self._api, self._database)}
+        self._courier = Courier(self._database, senders, brain.routines.reviser)
         self._name = self._ask_name()
         reception = Reception(brain.core, self._api, self._access, self._shifts.wake)
         self._listener = _listener(brain.settings, self._api, reception)

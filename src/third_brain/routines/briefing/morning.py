@@ -14,7 +14,7 @@ from third_brain.knowledge.services import Knowledge
 from third_brain.models.prompts import render
 from third_brain.routines import buttons, grounding, post
 from third_brain.routines.briefing.agenda import Agenda, Section, read_agenda, read_stale
-from third_brain.routines.digest import TEMPLATES, Digest, Group, group_of, line_for, words_of
+from third_brain.routines.digest import TEMPLATES, Digest, Group, group_of, line_for, marks_of, words_of
 from third_brain.routines.facts.book import Facts
 from third_brain.store.briefing import Scope
 from third_brain.store.database import Call, to_json
@@ -89,6 +89,18 @@ class Briefing:
             calls += self.queue_telegram(digest, run) or printed
         return calls
 
+    def queue_again(self, name: str, run: str) -> list[Call]:
+        """One edition of a run, written afresh. An email that now has no address or nothing to say is left out."""
+        now = self._core.now()
+        edition = next((it for it in EMAILS if it.name == name), EVERYTHING)
+        key, listed = key_for(edition, run), self._listed(edition, now)
+        if edition is not EVERYTHING and not (listed.groups or listed.held_back):
+            return []
+        digest = self._summarised(edition, listed, now)
+        if edition is EVERYTHING:
+            return post.by_telegram(self._core, key, digest) or post.by_terminal(key, digest)
+        return post.by_email(self._core, key, digest, edition.domain)
+
     def _listed(self, edition: Edition, now: datetime) -> Digest:
         agenda, today = read_agenda(self._core.database, now, edition.scope, edition.lines), now.date()
         groups = [
@@ -109,6 +121,7 @@ class Briefing:
             held_back=held_back,
             buttons=_buttons(agenda, now) + buttons.confirm_work(guesses),
             also_shows=(agenda.idea.seq_id,) if agenda.idea else (),
+            marks=marks_of([*agenda.thoughts, *filter(None, [agenda.idea])]),
         )
         return self._with_questions(digest, now) if edition is EVERYTHING else digest
 
@@ -119,6 +132,7 @@ class Briefing:
             group = group_of(stale.title, stale.thoughts, stale.total, now.date())
             keyboard = digest.buttons + buttons.keep_or_drop(stale.thoughts)
             digest = replace(digest, groups=[*_without(digest.groups, group), group], buttons=keyboard)
+            digest = replace(digest, marks={**digest.marks, **marks_of(stale.thoughts)})
         if dreamt := self._dreamt(now):
             keyboard, shown = digest.buttons + dreamt.buttons, digest.also_shows + dreamt.seq_ids
             digest = replace(digest, closing=[*digest.closing, dreamt.text], buttons=keyboard, also_shows=shown)
