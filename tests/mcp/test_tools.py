@@ -4,6 +4,7 @@ from datetime import date, timedelta
 import pytest
 from mcp import Client
 
+from third_brain.interfaces.mcp.access import Access
 from third_brain.interfaces.mcp.server import build_server
 
 SECRET = "sk-live-4f9a8b7c6d5e4f3a2b1c0d9e"
@@ -13,12 +14,12 @@ SECRET = "sk-live-4f9a8b7c6d5e4f3a2b1c0d9e"
 def call(brain):
     """call(name, **arguments): the structured result, or the text of an error."""
 
-    async def ask(name, arguments):
-        async with Client(build_server(brain)) as client:
+    async def ask(name, access, arguments):
+        async with Client(build_server(brain, access)) as client:
             result = await client.call_tool(name, arguments)
         return result.content[0].text if result.is_error else result.structured_content
 
-    return lambda name, **arguments: asyncio.run(ask(name, arguments))
+    return lambda name, access=Access.WRITE, **arguments: asyncio.run(ask(name, access, arguments))
 
 
 def numbers(result):
@@ -84,7 +85,16 @@ def test_secrets_are_neither_handed_out_nor_overwritten(brain, call):
     brain.capture(f"Rotate the deploy key {SECRET} today")
     for result in (call("search_thoughts", query="deploy"), call("export_context"), call("get_briefing")):
         assert "deploy key" in str(result) and SECRET not in str(result)
-    assert "overwrite" in call("update_thought", seq_id=1, content="Rotate the key [masked]")
+    assert "overwrite" in call("update_thought", Access.REWORD, seq_id=1, content="Rotate the key [masked]")
+
+
+def test_words_are_replaced_only_when_allowed(brain, call):
+    brain.capture("Oil the gate")
+    assert "--allow-rewording" in call("update_thought", seq_id=1, content="Sell the house", status="Done")
+    assert [(it.content, it.status) for it in brain.thoughts()] == [("Oil the gate", "New")]
+    call("update_thought", seq_id=1, content=None, status="Done")
+    call("update_thought", Access.REWORD, seq_id=1, content="Oil both gates")
+    assert [(it.content, it.status) for it in brain.thoughts()] == [("Oil both gates", "Done")]
 
 
 def test_stale_items_and_health(brain, call, clock):

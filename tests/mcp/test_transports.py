@@ -23,10 +23,13 @@ def over_stdio(home, *options):
 
 
 @pytest.fixture
-def address(make_home):
+def address(request, make_home):
     variables = environment(make_home(MCP_TOKEN=TOKEN))
     with subprocess.Popen(
-        command("mcp", "--http", "--port", 0), env=variables, stderr=subprocess.PIPE, text=True
+        command("mcp", "--http", "--port", 0, *getattr(request, "param", ())),
+        env=variables,
+        stderr=subprocess.PIPE,
+        text=True,
     ) as server:
         try:
             yield re.search(r"http://127\.0\.0\.1:\d+/mcp", server.stderr.readline())[0]
@@ -74,6 +77,24 @@ def test_http_serves_only_the_holder_of_the_token(address):
     assert asyncio.run(work()).structured_content["total"] == 0
     assert status({}) == status({"Authorization": "Bearer wrong"}) == 401
     assert status(bearer | {"Origin": "https://example.org"}) == 403
+
+
+@pytest.mark.parametrize(
+    ("address", "writes", "rewords"),
+    [((), False, False), (("--read-write",), True, False), (("--allow-rewording",), True, True)],
+    indirect=["address"],
+)
+def test_http_only_reads_unless_told(address, writes, rewords):
+    async def work():
+        async with (
+            httpx2.AsyncClient(headers={"Authorization": f"Bearer {TOKEN}"}, timeout=60, trust_env=False) as http,
+            Client(streamable_http_client(address, http_client=http)) as client,
+        ):
+            return (await client.list_tools()).tools, await client.call_tool("capture_thought", {"content": "Buy tofu"})
+
+    tools, saved = asyncio.run(work())
+    updates = [tool.input_schema["properties"] for tool in tools if tool.name == "update_thought"]
+    assert (not saved.is_error, bool(updates), any("content" in it for it in updates)) == (writes, writes, rewords)
 
 
 def test_http_does_not_start_without_a_token(make_home):

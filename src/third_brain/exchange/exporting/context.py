@@ -9,6 +9,7 @@ from jinja2 import Template
 from third_brain.core import Core
 from third_brain.display import thought_line
 from third_brain.errors import InvalidInput
+from third_brain.exchange.exporting.markup import inert_lines
 from third_brain.masking import mask_secrets
 from third_brain.store import thoughts
 from third_brain.store.thoughts import Order
@@ -41,7 +42,9 @@ def context_file(core: Core, budget: int, domains: tuple[str, ...], facts: str) 
     }
     totals = {name: thoughts.count(core.database, where) for name, (where, _) in wanted.items()}
     shown: dict[str, list[str]] = {name: [] for name in wanted if totals[name]}
-    about = "" if domains else _whole_lines(mask_secrets(facts), budget // 4)  # facts belong to no one domain
+    about = (
+        "" if domains else _whole_lines(inert_lines(mask_secrets(facts)), budget // 4)
+    )  # facts belong to no one domain
 
     def render() -> str:
         return template.render(now=core.now(), domains=domains, facts=about, sections=shown, totals=totals)
@@ -65,7 +68,7 @@ def _lines(core: Core, where: Filter, order: Order, budget: int) -> list[str]:
         page = thoughts.page(core.database, where, order=order, limit=size, offset=len(lines))
         for thought in page:
             opening = mask_secrets(thought.content[: _LINE_LENGTH * 8])  # before the cut, which could halve a key
-            lines.append(thought_line(replace(thought, content=opening), now, _LINE_LENGTH))
+            lines.append(inert_lines(thought_line(replace(thought, content=opening), now, _LINE_LENGTH)))
         if len(page) < size:
             break
     return lines

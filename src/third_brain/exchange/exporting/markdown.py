@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TextIO
 from zoneinfo import ZoneInfo
 
+from third_brain.exchange.exporting.markup import inert_block, inert_lines
 from third_brain.thought import Thought
 
 
@@ -18,5 +19,5 @@ def write_markdown(thoughts: Iterable[Thought], zone: ZoneInfo, out: TextIO) -> 
         )
         about = " ".join(" · ".join(str(label) for label in labels if label).split())
         # In a quotation, a thought's own headings and open code fences end where it does.
-        quoted = "\n".join(f"> {line}".rstrip() for line in thought.content.splitlines())
-        out.write(f"\n## #{thought.seq_id}\n\n{about}\n\n{quoted}\n")
+        quoted = "\n".join(f"> {line}".rstrip() for line in inert_block(thought.content).splitlines())
+        out.write(f"\n## #{thought.seq_id}\n\n{inert_lines(about)}\n\n{quoted}\n")

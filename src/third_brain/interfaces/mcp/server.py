@@ -9,8 +9,10 @@ from mcp.server import Server
 
 from third_brain.brain import Brain
 from third_brain.conversation.agent.tool import Tool
+from third_brain.conversation.agent.toolkit import UpdateThought
 from third_brain.errors import InvalidInput, ThirdBrainError
 from third_brain.interfaces.mcp import tools
+from third_brain.interfaces.mcp.access import Access
 from third_brain.masking import mask_secrets
 from third_brain.models.language import masked
 
@@ -20,8 +22,8 @@ _INSTRUCTIONS = (
 )
 
 
-def build_server(brain: Brain, *, read_only: bool = False) -> Server[Any]:
-    offered = {tool.name: tool for tool in tools.TOOLS if tool.is_read_only or not read_only}
+def build_server(brain: Brain, access: Access = Access.WRITE) -> Server[Any]:
+    offered = {tool.name: tool for tool in tools.offered(access)}
 
     async def list_tools(*_: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=[_described(tool) for tool in offered.values()])
@@ -29,7 +31,8 @@ def build_server(brain: Brain, *, read_only: bool = False) -> Server[Any]:
     async def call_tool(_: object, params: types.CallToolRequestParams) -> types.CallToolResult:
         try:
             if params.name not in offered:
-                raise InvalidInput(f"There is no tool {params.name} on this{' read-only' if read_only else ''} server.")
+                cure = " The owner can start it with --read-write." if access is Access.READ else ""
+                raise InvalidInput(f"There is no tool {params.name} on this server.{cure}")
             call = offered[params.name].called_with(params.arguments or {})
             result = masked(await asyncio.to_thread(tools.run, brain, call))
         except ThirdBrainError as error:
@@ -42,6 +45,6 @@ def build_server(brain: Brain, *, read_only: bool = False) -> Server[Any]:
 
 def _described(tool: type[Tool]) -> types.Tool:
     spec = tool.spec()
-    # Every change is recorded and can be undone, so none is destructive.
-    hints = types.ToolAnnotations(read_only_hint=tool.is_read_only, destructive_hint=False, open_world_hint=False)
+    rewords = tool is UpdateThought
+    hints = types.ToolAnnotations(read_only_hint=tool.is_read_only, destructive_hint=rewords, open_world_hint=False)
     return types.Tool(name=spec.name, description=spec.description, input_schema=dict(spec.schema), annotations=hints)

@@ -3,13 +3,15 @@
 import json
 from typing import Any
 
-from pydantic import Field
+from pydantic import Field, field_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from third_brain.brain import Brain
 from third_brain.conversation import confirmations
 from third_brain.conversation.agent.tool import Tool, quoted
 from third_brain.conversation.agent.toolkit import LOOKUPS, BrainTool, UpdateThought
 from third_brain.errors import InvalidInput
+from third_brain.interfaces.mcp.access import Access
 from third_brain.store.database import to_json
 
 ACTOR = "mcp"
@@ -31,6 +33,19 @@ class CaptureThought(AssistantTool):
     def run(self, brain: Brain) -> dict[str, Any]:
         thought, now = brain.conversation.capture(self.content, ACTOR), brain.core.now()
         return {"result": confirmations.saved_text([thought], now), "thoughts": [quoted(thought, now)]}
+
+
+class RelabelThought(UpdateThought):
+    """Change one thought's status, date, domain or type, giving only what changes. Its words cannot be changed: save
+    a new thought instead. Nothing is ever deleted: use status Cancelled. The owner can undo it."""
+
+    content: SkipJsonSchema[str | None] = None
+
+    @field_validator("content")
+    @classmethod
+    def _refuse(cls, content: str | None) -> None:
+        if content is not None:
+            raise ValueError("a thought's words can be replaced only if the owner starts me with --allow-rewording")
 
 
 class GetBriefing(AssistantTool):
@@ -89,10 +104,11 @@ class ReadWiki(AssistantTool):
         raise InvalidInput(f"There is no article {self.title!r}. Leave the title out to list them.")
 
 
-TOOLS: tuple[type[BrainTool | AssistantTool], ...] = (
-    *LOOKUPS,
-    *(UpdateThought, CaptureThought, GetBriefing, ListStale, GetHealth, ExportContext, ReadWiki),
-)
+def offered(access: Access) -> list[type[BrainTool | AssistantTool]]:
+    update = UpdateThought if access is Access.REWORD else RelabelThought
+    tools: list[type[BrainTool | AssistantTool]] = [*LOOKUPS, update, CaptureThought]
+    tools += [GetBriefing, ListStale, GetHealth, ExportContext, ReadWiki]
+    return [tool for tool in tools if tool.is_read_only or access is not Access.READ]
 
 
 def run(brain: Brain, call: BrainTool | AssistantTool) -> dict[str, Any]:

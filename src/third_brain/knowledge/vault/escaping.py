@@ -39,7 +39,12 @@ def link(path: str, label: str | None = None) -> str:
 
 def as_text(text: str) -> str:
     """Text that shows as it was typed. Only inline code keeps its formatting."""
-    return _outside_code(text, lambda part: _MARKUP.sub(r"\\\g<0>", part))
+
+    def escaped(part: str) -> str:
+        return _MARKUP.sub(r"\\\g<0>", part)
+
+    with_code = _outside_code(text, escaped)
+    return escaped(text) if _loads_something(with_code) else with_code
 
 
 def as_document(text: str, path_of: Callable[[str], str | None]) -> str:
@@ -57,10 +62,19 @@ def as_document(text: str, path_of: Callable[[str], str | None]) -> str:
             tamed += [link(path, label or name) if path else as_text(label or name), _disarmed(after)]
         return "".join(tamed)
 
-    return "\n".join(
+    tamed = "\n".join(
         _RUNNABLE_FENCE.sub("", line) if number in code else _outside_code(line, tame)
         for number, line in enumerate(lines)
     )
+    return as_text(text) if _loads_something(tamed) else tamed
+
+
+def _loads_something(markdown: str) -> bool:
+    """What looks like code on its own line may not be, when a backtick on another pairs up with it."""
+    if "<" not in markdown and "![" not in markdown:
+        return False
+    tokens = (it for block in prose.markdown().parse(markdown) for it in (block, *(block.children or ())))
+    return any(token.type in ("html_block", "html_inline", "image") for token in tokens)
 
 
 def _disarmed(text: str) -> str:
