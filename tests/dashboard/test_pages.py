@@ -106,3 +106,11 @@ def test_facts_are_edited_accepted_and_removed(brain, open_page):
     assert [fact.is_told for fact in brain.facts.learnt()] == [True]
     page.click("Remove")
     assert "tram" not in brain.facts.preamble()
+
+
+def test_today_confirms_a_guess_at_work(brain, open_page):
+    seed(brain, "Send the report", domain="Work")
+    page = open_page("today")
+    page.click("Confirm Work")
+    assert by_number(brain, "is_cleared_for_work") == {1: True}
+    assert "Confirm Work" not in [button.label for button in page.app.button]

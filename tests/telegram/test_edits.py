@@ -79,3 +79,10 @@ def test_an_appointment_edited_into_a_deadline_can_be_overdue(served, telegram, 
     assert not served.thoughts()[0].is_owed
     reply = edit(telegram, message, text="Pay the dentist by Monday")
     assert served.thoughts()[0].is_owed and "event" not in reply["text"]
+
+
+def test_an_edit_does_not_carry_a_clearance_to_new_words(served, telegram, said):
+    message = said("Work: send the client report")
+    assert served.thoughts()[0].is_cleared_for_work
+    edit(telegram, message, text="Look for a new job, my client is awful")
+    assert not any(thought.is_cleared_for_work for thought in served.thoughts())
