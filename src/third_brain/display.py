@@ -61,4 +61,5 @@ def standing(thought: Thought, now: datetime) -> str:
 def as_json(thought: Thought) -> dict[str, Any]:
     """The public fields, with dates in ISO form."""
     values = ((name, getattr(thought, name)) for name in _JSON_FIELDS)
-    return {name: value.isoformat() if isinstance(value, date) else value for name, value in values}
+    fields = {name: value.isoformat() if isinstance(value, date) else value for name, value in values}
+    return {**fields, "reminders": [it.isoformat() for it in thought.reminders]}

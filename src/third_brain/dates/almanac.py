@@ -17,7 +17,7 @@ HOLIDAYS: dict[str, Callable[[int], date]] = {
     "valentine'?s(?: day)?": lambda year: date(year, 2, 14),
     "(?:st|saint) (?:\\. )?patrick(?:'s)?(?: day)?": lambda year: date(year, 3, 17),
     "memorial day": lambda year: nth_weekday(date(year, 5, 1), 0, -1),
-    "labor day": lambda year: nth_weekday(date(year, 9, 1), 0, 1),
+    "labou?r day": lambda year: nth_weekday(date(year, 9, 1), 0, 1),
     "halloween": lambda year: date(year, 10, 31),
     "thanksgiving(?: day)?": lambda year: nth_weekday(date(year, 11, 1), 3, 4),
     "black W4": lambda year: nth_weekday(date(year, 11, 1), 3, 4) + timedelta(1),
@@ -33,7 +33,7 @@ class Days:
 
     first: date
     last: date
-    unit: str = "day"  # or week, weekend, month, year; "days" for any other run
+    unit: str = "day"  # or week, weekend, month, quarter, year; "days" for any other run
     is_pinned: bool = False  # it cannot lie in the past or future at the speaker's choice, as "Friday" can
 
     def due(self, today: date) -> date | None:
@@ -75,6 +75,9 @@ def around(day: date, unit: str = "day", *, is_pinned: bool = False) -> Days:
             first, last = monday + timedelta(SATURDAY if unit == "weekend" else 0), monday + timedelta(6)
         case "month":
             first, last = day.replace(day=1), day + relativedelta(day=31)
+        case "quarter":
+            first = date(day.year, day.month - (day.month - 1) % 3, 1)
+            last = first + relativedelta(months=2, day=31)
         case "year":
             first, last = date(day.year, 1, 1), date(day.year, 12, 31)
         case _:
@@ -83,8 +86,8 @@ def around(day: date, unit: str = "day", *, is_pinned: bool = False) -> Days:
 
 
 def shifted(day: date, count: int, unit: str) -> date:
-    if unit in ("month", "year"):
-        return day + relativedelta(months=count * (12 if unit == "year" else 1))
+    if months := {"month": 1, "quarter": 3, "year": 12}.get(unit):
+        return day + relativedelta(months=count * months)
     if unit in ("business day", "working day"):
         weeks, rest = divmod(abs(count) - 1, 5)
         step = timedelta(1 if count > 0 else -1)

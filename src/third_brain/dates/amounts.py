@@ -14,7 +14,7 @@ _DAYS = {"day": 1, "night": 1, "week": 7, "fortnight": 14}
 _MONTHS = {"month": 1, "year": 12}
 _FRACTIONS = {"": 1, "half": 0.5, "n3": 0.75}
 _AMOUNT = pattern(
-    r"(?:an? )?(?:(?P<fraction>half|quarter|n3(?= quarters)) (?:quarters )?(?:of )?)?"
+    r"(?:a (?=half |quarter ))?(?:(?P<fraction>half|quarter|n3(?= quarters)) (?:quarters )?(?:of )?)?"
     rf"(?P<counted>{COUNT}|C(?P<decimal>\d\.\d\d?) |the |another )?(?P<and_half>and a half )?(?:more |extra |full )?"
     r"(?P<unit>seconds|minute|hour|[hm]|(?:business |working )?day|night|week|fortnight|month|year) "
     r"(?P<half_more>and a half )?"

@@ -14,6 +14,8 @@ UNIT = r"(?P<unit>(?:business |working )?day|week|fortnight|month|year) "
 _YEAR = r"(?:(?:, |of )?N(?P<year>(?:19|20)\d\d) )?"
 MOVING = pattern(r"(?:move|moved|rescheduled?|postponed?|pushed|push|changed?|shifted) ")
 _A_TIME = pattern(r"at |[NC]\S+ [ap]m |C\d+:")
+_ANOTHER_DAY = pattern(r"[WMO]\d|tomorrow ")
+_COUNTED_THINGS = pattern(r"(?:period|half|light|shift|floor|break|weekend|W\d) ")
 _NOT_SINCE = pattern(r"(?:ha(?:ve|s|d)n'?t|not been|first time) (?:[a-z]+ ){0,3}$")
 _WHICH = r"(?:(?:the |this )?(?P<which>this|coming|upcoming|next|following|last|past|previous|current) )"
 _STEPS = {"next": 1, "following": 1, "coming": 1, "upcoming": 1, "last": -1, "past": -1, "previous": -1}
@@ -27,7 +29,8 @@ def count_of(phrase: Phrase) -> int:
 
 
 def _today(phrase: Phrase, view: Viewpoint) -> Days | None:
-    return around(view.today)
+    is_an_hour = phrase.is_certain and phrase.tokens == "eod " and _ANOTHER_DAY.search(phrase.words.tokens)
+    return None if is_an_hour else around(view.today)
 
 
 def _neighbour(phrase: Phrase, view: Viewpoint) -> Days | None:
@@ -89,7 +92,7 @@ def _day_of_month(phrase: Phrase, view: Viewpoint) -> Days | None:
         or (phrase.tokens.startswith("O") and phrase.words.starting_at(phrase.end, _A_TIME))
         or ("the O" in phrase.tokens and phrase.before not in ("in", "is", "was"))
     )
-    if not (is_marked and phrase.is_complete) or (phrase.is_certain and phrase.after == "weekend"):
+    if not (is_marked and phrase.is_complete) or phrase.words.starting_at(phrase.end, _COUNTED_THINGS):
         return None
     return view.nearest(lambda step: shifted(view.today, step, "month").replace(day=phrase.number("day")), 4)
 
@@ -99,7 +102,8 @@ def _weekday_and_day(phrase: Phrase, view: Viewpoint) -> Days | None:
     number = phrase.number("day")
     this_week = in_week_of(view.today, phrase.number("weekday"))
     is_ordinal = bool(re.search(r"[Oo]\d", phrase.tokens))
-    if not phrase.is_complete or phrase.after in ("am", "pm") or not (is_ordinal or number > 12):
+    is_counting = phrase.words.starting_at(phrase.end, _COUNTED_THINGS)
+    if is_counting or not phrase.is_complete or phrase.after in ("am", "pm") or not (is_ordinal or number > 12):
         return None
 
     def matching(step: int) -> date:
@@ -109,7 +113,7 @@ def _weekday_and_day(phrase: Phrase, view: Viewpoint) -> Days | None:
         return day
 
     # Further off, a phrase's weekday is more likely a slip, or its number an hour.
-    return view.nearest(matching, 90 if not phrase.is_certain else 18 if is_ordinal else 6)
+    return view.nearest(matching, 90 if not phrase.is_certain else 21 if is_ordinal or number > 23 else 6)
 
 
 def _counted(phrase: Phrase, view: Viewpoint) -> Days | None:
@@ -134,6 +138,8 @@ def _calendar_unit(phrase: Phrase, view: Viewpoint) -> Days | None:
     step = 2 if phrase["skips"] else _STEPS.get(which, 0)
     if not (which or step) and not (phrase.is_certain or (unit == "weekend" and phrase.is_complete)):
         return None
+    if unit == "quarter" and phrase.after in ("to", "past", "of"):
+        return None
     if unit == "weekend" and which in ("coming", "upcoming"):
         step = 0
     days = around(shifted(view.today, step, unit), unit, is_pinned=step != 0)
@@ -144,13 +150,15 @@ def _calendar_unit(phrase: Phrase, view: Viewpoint) -> Days | None:
 def _bare_unit(phrase: Phrase, view: Viewpoint) -> Days | None:
     """ "Weekend" and "week after next", without their "the"."""
     groups = {"unit": phrase.tokens.split()[0], "skips": "after" if "after" in phrase.tokens else None}
-    return _calendar_unit(replace(phrase, groups=groups), view) if phrase.is_certain else None
+    is_bare = phrase.is_certain and phrase.before not in _STEPS
+    return _calendar_unit(replace(phrase, groups=groups), view) if is_bare else None
 
 
 def _month(phrase: Phrase, view: Viewpoint) -> Days | None:
     number, which, year = phrase.number("month"), phrase["which"], phrase.number("year")
     is_verb = phrase.written in ("this may", "This may") and phrase.after not in ("", ".")
-    if is_verb or not (year or which or phrase.before in _MONTH_CUES or phrase.is_certain):
+    is_no_such_day = phrase.is_certain and re.fullmatch(r"[NO]\d\d", phrase.after)  # "February 30"
+    if is_verb or is_no_such_day or not (year or which or phrase.before in _MONTH_CUES or phrase.is_certain):
         return None
     if step := _STEPS.get(which):
         view = replace(view, today=shifted(view.today, step, "month"), looks_back=step < 0)
@@ -188,6 +196,7 @@ RULES: tuple[tuple[re.Pattern[str], Rule], ...] = tuple(
         (r"C(?P<day>\d\d?)-\d\d? <month:M> ", _month_and_day),
         (rf"(?:the )?<day:O> (?:to|until|-) (?:the )?O\d\d? (?:of )?<month:M> {_YEAR}", _first_of_a_run),
         (r"C(?P<digits>\d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4}|\d\d?[-/.]\d\d?) ", in_digits),
+        (r"<weekday:W> <day:O> (?!of |M)", _weekday_and_day),  # before the next rule, which would pass over the weekday
         (r"(?:the )?<day:Oo> (?:of the month )?", _day_of_month),
         (r"the <day:N> (?:of the month )?", _day_of_month),
         (rf"{_WHICH}?<weekday:W> (?:, )?(?:the )?<day:NOo> ", _weekday_and_day),
@@ -195,9 +204,9 @@ RULES: tuple[tuple[re.Pattern[str], Rule], ...] = tuple(
         (rf"{COUNT}{UNIT}(?P<way>from now|later|hence|ago|back) ", _counted),
         (rf"(?:the )?(?P<which>next|coming|last|past|previous) {COUNT}{UNIT}", _stretch),
         (rf"(?:the |this )?(?P<which>past) {UNIT}", _stretch),
-        (r"(?:the )?(?P<which>next|last) (?P<unit>fortnight) ", _stretch),
+        (r"(?:the )?(?P<which>next|coming|last) (?P<unit>fortnight) ", _stretch),
         (r"weekend (?P<skips>after next )?|(?:week|month) after next ", _bare_unit),
-        (rf"(?:{_WHICH}|the )(?P<unit>weekend|week|month|year) (?P<skips>after next )?", _calendar_unit),
+        (rf"(?:{_WHICH}|the )(?P<unit>weekend|week|month|quarter|year) (?P<skips>after next )?", _calendar_unit),
         (rf"{_WHICH}?<month:M> {_YEAR}", _month),
         (r"N(?P<year>(?:19|20)\d\d) ", _year),
         *((rf"(?:{name}) {_YEAR}", _holiday(day_in)) for name, day_in in HOLIDAYS.items()),

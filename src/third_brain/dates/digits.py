@@ -43,7 +43,11 @@ def _is_day_and_month(phrase: Phrase, view: Viewpoint) -> bool:
     if phrase.is_certain and "." in digits:  # "19.30" and "12.05" are times; "25.03" and "on 12.05" are days
         hour, minute = digits.split(".")
         is_time = int(hour) < 24 and len(minute) == 2 and (int(minute) % 5 == 0 or view.date_order != "DMY")
-        return phrase.before != "at" and (phrase.before == "on" or not is_time)
+        return phrase.before != "at" and (
+            phrase.before == "on"
+            or not is_time
+            or (phrase.after == "." and view.date_order == "DMY" and 0 < int(minute) < 13)
+        )
     if phrase.before.startswith("W"):
         return "." not in digits or phrase.after == "."  # "Wednesday 9.15" is a time
     if "/" not in digits:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import timedelta
 
 from third_brain.dates.almanac import FRIDAY, Days, Viewpoint, around, in_week_of, nth_weekday, shifted
 from third_brain.dates.days import COUNT, RULES, UNIT, count_of
 from third_brain.dates.words import Phrase, Words, pattern
 
 _EDGE = r"(?:the )?(?P<edge>end|start|beginning|middle|last day|o1 day|O1 day) of "
-_BARE_EDGE = pattern(rf"{_EDGE}(?:the )?(?P<unit>week|month|year) ")
+_BARE_EDGE = pattern(rf"{_EDGE}(?:the )?(?P<unit>week|month|quarter|year) ")
 _MOST_QUALIFIERS = 3
 
 
@@ -19,7 +19,7 @@ _MOST_QUALIFIERS = 3
 class Mention:
     phrase: Phrase
     days: Days
-    today: date
+    view: Viewpoint
 
 
 def mentions(words: Words, view: Viewpoint) -> list[Mention]:
@@ -44,7 +44,7 @@ def runs(found: list[Mention], *, is_repeat: bool = False) -> list[Mention]:
         first, end = last.days.first, mention.days.last
         if end < first and link not in ("or ", "/ "):  # said on a Wednesday, "Monday to Friday" is next week's
             unit = "week" if "W" in mention.phrase.tokens else "month" if "M" not in mention.phrase.tokens else "year"
-            first, end = (shifted(first, -1, unit), end) if end < last.today else (first, shifted(end, 1, unit))
+            first, end = (shifted(first, -1, unit), end) if end < last.view.today else (first, shifted(end, 1, unit))
         joined[-1] = replace(
             last, phrase=last.phrase.joined(mention.phrase), days=Days(min(first, end), max(first, end), "days")
         )
@@ -56,7 +56,7 @@ def _plain_mentions(words: Words, view: Viewpoint) -> Iterator[Mention]:
         for phrase in words.find(wanted):
             with suppress(ValueError, OverflowError):  # beyond the calendar
                 if days := rule(phrase, view):
-                    yield Mention(phrase, days, view.today)
+                    yield Mention(phrase, days, view)
 
 
 def _qualified(mention: Mention) -> Mention:
@@ -76,7 +76,7 @@ def _qualifications(mention: Mention) -> Iterator[Mention]:
         with suppress(ValueError, OverflowError):
             if phrase and (days := rule(phrase, mention)):
                 days = replace(days, is_pinned=mention.days.is_pinned)
-                yield Mention(mention.phrase.joined(phrase), days, mention.today)
+                yield Mention(mention.phrase.joined(phrase), days, mention.view)
 
 
 def _bare_edge(phrase: Phrase, view: Viewpoint) -> Days | None:
@@ -104,6 +104,8 @@ def _third(phrase: Phrase, mention: Mention) -> Days | None:
     days = mention.days
     if days.unit == "day":
         return None
+    if phrase["third"] == "mid" and days.unit == "month" and not mention.view.looks_back:
+        return around(days.first.replace(day=15))
     third = (days.last - days.first + timedelta(1)) // 3
     first = days.first + timedelta((third * ("early", "mid", "late").index(phrase["third"])).days)
     return replace(days, first=first, last=days.last if phrase["third"] == "late" else first + third, unit="days")

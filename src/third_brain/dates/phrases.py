@@ -9,18 +9,23 @@ from third_brain.dates import times
 from third_brain.dates.almanac import Days, Viewpoint
 from third_brain.dates.amounts import Amount, find_amounts
 from third_brain.dates.mentions import Mention, mentions, runs
-from third_brain.dates.repeats import Repeat, combined_repeat
+from third_brain.dates.repeats import WITHIN_A_DAY, Repeat, combined_repeat
 from third_brain.dates.spelling import tidied
 from third_brain.dates.times import Clock
 from third_brain.dates.words import Phrase, Words, pattern
 from third_brain.dates.zones import split_zone
 
 LONGEST_PHRASE = 300
+_MOST_YEARS = 200
 _CORRECTION = re.compile(
     r"(?i)(?<=\w)[\s,.;…—-]+(?:(?:no|nope|wait|sorry|actually|i mean|i meant|or rather|make (?:it|that)|scratch that)"
     r"\b[\s,.]*)+"
 )
-_WITHDRAWN = re.compile(r"(?i)\b(?:not|instead of|rather than) (?!before|until|till|later|after)[^,]*")
+# Reading only a part of these would give a wrong time.
+_BEYOND_US = re.compile(
+    r"(?i)\b(?:(?:second|2nd|third|3rd|next)[ -](?:to[ -])?last|hundred and|(?:utc|gmt)[+-]\d+:[1-9])"
+)
+_WITHDRAWN = re.compile(r"(?i)\b(?:(?<!but )not|instead of|rather than) (?!before|until|till|later|after)[^,]*")
 _EARLIER = pattern(
     r"(?:' |'s )?(?:before|beforehand|earlier|early|sooner|ahead|in advance|prior|notice|warning|out|heads up) "
 )
@@ -33,27 +38,28 @@ _NEIGHBOUR = pattern(
     r"|(?:that|same) (?:day|morning|afternoon|evening|night)|when it (?:starts|begins|is due)|at the time|on time"
     r"|(?P<just>(?:just|shortly|right|a bit) before)) "
 )
+_UNTIL = pattern(r"(?:until|to|ending(?: on)?) (?:the )?$")
 _JUST_BEFORE = Amount(elapsed=timedelta(minutes=-15))
 _SAME_TIME = pattern(r"(?:same|this|usual) time ")
 _SO_MANY_TIMES = pattern(r"(?:<count:Nn> (?:times|x)|(?P<twice>twice)) (?P<rate>(?:a|per|every) (?:day|week|month) )?")
-_VAGUE = frozenset(
+_FILLER = frozenset(
     """
     a an the at on in of by for from to and or then i it is my me we it's that this around about , . ; - ( ) ! ? ' 's
-    due starting start starts beginning until before after between sharp latest later early late time sometime some
-    please again next coming now onwards day all away so same each every end mid just within any
+    due starting start starts beginning until before after between sharp latest later early late sometime some point
+    please pls again next coming now onwards day all away so same end mid just within any like say maybe
+    roughly approx exactly dot itself over during up back only another more one n1 um uh er very also too as no
+    ending effective deadline though still local our
     """.split()
 )
-_TIME_WORD = re.compile(
-    r"\b(?:[WMNOCo]\d|n(?!1\b)\d|minute|hour|week|weekend|weekday|fortnight|month|year|every|twice|times|except|until"
-    r"|unless|after|before|when|tomorrow|today|yesterday|morning|afternoon|evening|night|time|daily|weekly|monthly"
-    r"|(?!the|but)[a-z]{1,3}[sd]t(?<!ast)(?<!ust)(?<!est)(?<!rst)(?<!ost)\b)"
-)
+_OWN_TIME = ("", "my", "our", "local", "some", "any", "the", "in", "on", "'s", "'")  # unlike "their time"
+_TOKEN = pattern(r"\S+ ")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Said:
     days: Days | None = None
     day_tokens: str = ""  # how they were named: "W4 " or "the O17 "
+    is_before: bool = False  # "the Friday before"
     clocks: tuple[Clock, ...] = ()
     clock_end: Clock | None = None  # of "9 to 5"
     zone: ZoneInfo | None = None  # that the clocks are in
@@ -70,6 +76,10 @@ class Said:
         return self.clocks[0] if self.clocks else None
 
     @property
+    def is_only_a_time(self) -> bool:
+        return bool(self.clocks) and not (self.days or self.wait or self.offset or self.repeat)
+
+    @property
     def is_empty(self) -> bool:
         return not (self.days or self.clocks or self.wait or self.offset or self.repeat)
 
@@ -77,7 +87,7 @@ class Said:
 def read_phrase(phrase: str, now: datetime, order: str, context: str = "") -> Said:
     """`context` only hints at am or pm. Where the speaker corrects themselves, the later words stand."""
     phrase = phrase.strip()
-    if len(phrase) > LONGEST_PHRASE:
+    if len(phrase) > LONGEST_PHRASE or _BEYOND_US.search(phrase):
         return Said(unread=phrase)
     zone, text = split_zone(phrase)
     said = Said()
@@ -88,7 +98,11 @@ def read_phrase(phrase: str, now: datetime, order: str, context: str = "") -> Sa
             return Said(unread=phrase)
         stated = {name: value for name, value in vars(new).items() if value}
         said = replace(said, **stated) if not (new.wait or said.wait) or new.is_empty else new
-    return Said(unread=phrase) if said.is_empty else replace(said, zone=zone if said.clocks else None)
+    lengths = (abs(it.months) for it in (said.wait, said.offset) if it)
+    is_too_far = max(lengths, default=0) > 12 * _MOST_YEARS or (
+        said.days and said.days.last.year > now.year + _MOST_YEARS
+    )
+    return Said(unread=phrase) if said.is_empty or is_too_far else replace(said, zone=zone if said.clocks else None)
 
 
 def read_amount(phrase: str) -> Amount | None:
@@ -103,62 +117,51 @@ class _Reading:
     def __init__(self, words: Words, now: datetime, order: str) -> None:
         self._words = words
         self._now = now
-        self._view = Viewpoint(now.date(), order)
-        self._taken: list[Phrase] = []
+        self._repeat, self._taken = combined_repeat(words)
+        found = [it for it in mentions(words, Viewpoint(now.date(), order)) if self._is_free(it.phrase)]
+        waits = [phrase for phrase, amount in find_amounts(words) if amount.elapsed and amount.days]  # "1 day 2 hours"
+        found = [it for it in found if not any(map(it.phrase.overlaps, waits))]
+        self._mentions = runs(found, is_repeat=bool(self._repeat))
 
     def said(self) -> Said:
-        words = self._words
-        repeat, self._taken = combined_repeat(words)
-        found = runs([it for it in mentions(words, self._view) if self._is_free(it.phrase)], is_repeat=bool(repeat))
-        offset = None if repeat and found else self._offset(found)
-        found = [it for it in found if self._is_free(it.phrase)]
-        if len(found) > 1:  # "Friday eod"
-            self._taken += [it.phrase for it in found if it.phrase.tokens in ("eod ", "cob ", "asap ")]
-            found = [it for it in found if self._is_free(it.phrase)] or found
-        ending = next((it for it in found if repeat and self._is_an_end(it.phrase)), None)
-        start = next((it for it in found if it is not ending), None)
-        self._taken += [it.phrase for it in (start, ending) if it]
-        length = self._take(next((it for it in find_amounts(words) if self._is_free(it[0], "night ")), None))
+        words, repeat = self._words, self._repeat
+        offset = None if repeat and self._mentions else self._offset()
+        start, ending = self._start_and_end()
         often = next(words.find(_SO_MANY_TIMES), None)
-        others = [it.phrase for it in found] + ([often] if often else [])
+        self._taken += [often] if often and (repeat or often["rate"]) else []
+        length = self._length()
+        others = [it.phrase for it in self._mentions] + ([often] if often else [])
         clocks, clock_end, phrases = times.all_clocks(words, [*self._taken, *others])
-        self._taken += phrases
+        if repeat and re.search(r"[NnC]\S+ (?:[ap]m )?(?:, |and )+(?:on |every )*W\d .*[NnC]\d", words.tokens):
+            return Said()  # "Mondays at 9 and Thursdays at 5" is two repeats
         count = (2 if often["twice"] else often.number("count")) if often else 0
-        if often and (often["rate"] or often.after == "daily"):
-            is_daily = "day" in often["rate"] or often.after == "daily"
-            if is_daily and len(clocks) != count:
+        if often and ("day" in often["rate"] or often.after == "daily"):
+            if len(clocks) != count:  # "twice a day" needs its two times
                 return Said()
-            repeat, count = repeat or (Repeat(often, "day") if is_daily else None), 0
-        self._taken += [*words.find(_SAME_TIME), *([often] if often and repeat else [])]
-        until = (
-            ending.days.last if ending else start.days.last if repeat and start and start.days.unit != "day" else None
-        )
-        if (
-            not ending
-            and start
-            and start.phrase.before in ("from", "starting", "beginning")
-            and start.days.unit != "days"
-        ):
-            until = None
-        if repeat and length:
-            begins = datetime.combine(start.days.first, self._now.timetz()) if start else self._now
-            until = length.after(begins).date() - timedelta(not length.elapsed)
-        keeps_time = bool(_SAME_TIME.search(words.tokens))
+            repeat = repeat or Repeat(often, "day")
+            count = 0
+        elif often and often["rate"]:
+            return Said()
+        if repeat and repeat.unit in WITHIN_A_DAY and length and length.elapsed:  # "every 30 minutes for 2 hours"
+            count, length = max(1, length.elapsed // repeat.step), None
+        same_time = list(words.find(_SAME_TIME))
+        self._taken += [*phrases, *same_time]
         return Said(
             days=start.days if start else None,
-            day_tokens=("the " if start.phrase.before == "the" else "") + start.phrase.tokens if start else "",
+            day_tokens="the " * (start.phrase.before == "the") + start.phrase.tokens if start else "",
+            is_before=bool(start and start.phrase.after == "before"),
             clocks=clocks,
             clock_end=clock_end,
             wait=None if repeat or start or offset or (clocks and length and length.elapsed) else length,
             offset=offset,
-            keeps_time=keeps_time,
+            keeps_time=bool(same_time),
             repeat=repeat,
-            until=until,
+            until=self._until(start, ending, length) if repeat else None,
             count=count if repeat else 0,
-            unread=self._unread(),
+            unread=self._unread(is_lead=bool(offset)),
         )
 
-    def _offset(self, found: list[Mention]) -> Amount | None:
+    def _offset(self) -> Amount | None:
         """Not in "two days before Christmas", which is a date."""
         offsets = []
         for phrase in self._words.find(_NEIGHBOUR):
@@ -169,32 +172,59 @@ class _Reading:
                 if word := self._words.starting_at(phrase.end, way):
                     offsets.append((phrase.joined(word), signed))
         for phrase, amount in offsets:
-            if self._is_free(phrase) and not any(
-                it.phrase.overlaps(phrase) and it.phrase.end > phrase.end for it in found
-            ):
-                return self._take((phrase, amount))
+            dates = (it.phrase for it in self._mentions if it.phrase.overlaps(phrase))
+            is_in_a_date = any(it.start < phrase.start or it.end > phrase.end for it in dates)
+            if self._is_free(phrase) and not is_in_a_date:
+                self._taken.append(phrase)
+                return amount
         return None
 
-    def _take(self, found: tuple[Phrase, Amount] | None) -> Amount | None:
-        if found:
-            self._taken.append(found[0])
-        return found and found[1]
+    def _start_and_end(self) -> tuple[Mention | None, Mention | None]:
+        """Only a repeat has an end."""
+        found = [it for it in self._mentions if self._is_free(it.phrase)]
+        ends = (it for it in found if self._words.ending_at(it.phrase.start, _UNTIL))
+        ending = next(ends, None) if self._repeat else None
+        start = next((it for it in found if it is not ending), None)
+        self._taken += [it.phrase for it in (start, ending) if it]
+        self._taken += [it.phrase for it in found if start and it.days.first == start.days.first]
+        return start, ending
 
-    def _is_free(self, phrase: Phrase, unless_ending: str = "\n") -> bool:
-        is_bare = phrase.tokens in ("day ", "the day ") and unless_ending != "\n"  # "all day"
-        return not (is_bare or phrase.tokens.endswith(unless_ending) or any(map(phrase.overlaps, self._taken)))
+    def _length(self) -> Amount | None:
+        for phrase, amount in find_amounts(self._words):
+            is_counted = phrase["fraction"] or phrase["counted"] not in ("", "the") or phrase.tokens == "hour "
+            if is_counted and self._is_free(phrase):
+                self._taken.append(phrase)
+                return amount
+        return None
 
-    def _is_an_end(self, phrase: Phrase) -> bool:
-        return phrase.before in ("until", "to", "ending") or self._words.tokens.endswith("until the ", 0, phrase.start)
+    def _until(self, start: Mention | None, ending: Mention | None, length: Amount | None) -> date | None:
+        """A repeat's last day: "until June", "for 10 days", or "every day next week"."""
+        if ending:
+            return ending.days.last
+        if length:
+            begins = datetime.combine(start.days.first, self._now.timetz()) if start else self._now
+            return length.after(begins).date() - timedelta(not length.elapsed)
+        is_within = start and start.days.unit != "day" and start.phrase.before not in ("from", "starting", "beginning")
+        is_yearly = self._repeat and self._repeat.unit == "year"
+        return start.days.last if start and is_within and not is_yearly else None
 
-    def _unread(self) -> str:
+    def _is_free(self, phrase: Phrase) -> bool:
+        return not any(map(phrase.overlaps, self._taken))
+
+    def _unread(self, *, is_lead: bool) -> str:
+        """The words left over, but for filler. In "an hour before the match", the match is the thought."""
         left = [it for it in self._words.find(_TOKEN) if self._is_free(it)]
-        telling = [it for it in left if it.tokens.strip() not in _VAGUE]
+        telling = [it for it in left if _tells(it) and not (is_lead and it.tokens.strip().isalpha())]
         if not telling:
             return ""
-        first = next((it for it in left if it.end == telling[0].start and it.tokens.strip().isalpha()), telling[0])
-        rest = "".join(it.tokens for it in (first, *telling))
-        return self._words.written(first.start, telling[-1].end) if _TIME_WORD.search(rest) else ""
+        first = telling[0]
+        for earlier in reversed(left):
+            first = earlier if earlier.end == first.start and earlier.tokens.strip().isalpha() else first
+        return self._words.written(first.start, telling[-1].end)
 
 
-_TOKEN = pattern(r"\S+ ")
+def _tells(word: Phrase) -> bool:
+    token = word.tokens.strip()
+    if token == "time":
+        return word.before not in (*_OWN_TIME, "day", "week", "month", "hour", "minute")
+    return token not in _FILLER and token[0].isalnum()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from itertools import product
 
 from dateutil.rrule import rrulestr
@@ -47,7 +47,7 @@ _PLACE = (
 )
 _ON = rf"(?:(?:, )?on (?:every )?(?:{_DAY_LIST}|{_PLACE}(?!of M|M)))?"
 _WEEKDAYS = pattern(
-    rf"(?P<but>(?:except|but|excluding|apart from|bar) (?:for |on |at |the )?(?:every )?)?"
+    rf"(?P<but>(?:except|but not|but|excluding|apart from|bar) (?:for |on |at |the )?(?:every )?)?"
     rf"(?:{_DAY_LIST}|weekend |weekday )"
     r"(?<!starting W\d )(?<!from W\d )(?<!until W\d )(?<!next W\d )(?<!this W\d )(?![MO]\d|the O)"
 )
@@ -65,6 +65,11 @@ class Repeat:
 
     is_from_done: bool = False  # each is counted from when the last was done
 
+    @property
+    def step(self) -> timedelta:
+        """Of one that comes round within a day."""
+        return timedelta(minutes=self.interval * (60 if self.unit == "hour" else 1))
+
     def first_day(self, earliest: date) -> date:
         if not self.days:
             return earliest
@@ -73,12 +78,10 @@ class Repeat:
 
     def can_hold(self, hours: Sequence[time]) -> bool:
         """One rule can say these times of day."""
-        is_monthly = self.unit in ("month", "year")
-        return (
-            len(hours) < 2
-            or not (self.is_from_done or is_monthly)
-            or ("BYSETPOS" not in self.days + _at_times(hours, 1) and not self.is_from_done)
-        )
+        if len(hours) < 2:
+            return True
+        needs_places = self.unit in ("month", "year") and "BYSETPOS" in self.days + _at_times(hours, 1)
+        return not (needs_places or self.is_from_done)
 
     def rule(self, counted_from: date, until: date | None, hours: Sequence[time] = (), count: int = 0) -> str:
         """`hours` are its times of day, when it has several."""
@@ -223,5 +226,5 @@ _RULES: tuple[tuple[re.Pattern[str], Callable[[Phrase], Repeat | None]], ...] = 
     ),
     (pattern(rf"{_PLACE}(?:of the month )?(?:, )?monthly "), _monthly),
     (pattern(rf"(?:monthly|every month) (?:, )?{_PLACE}"), _monthly),
-    (pattern(r"every (?=M\d+ [NOo]|[NOo]\d+ (?:of )?M)"), _yearly),
+    (pattern(r"every (?=M\d+ [NOo]|(?:M\d+|christmas|halloween) $|[NOo]\d+ (?:of )?M)"), _yearly),
 )

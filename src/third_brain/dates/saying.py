@@ -24,6 +24,7 @@ def repeat_text(rule: str) -> str:
 def _how_often(unit: str, parts: dict[str, str]) -> str:
     interval = int(parts.get("INTERVAL", 1))
     every = {1: f"every {unit}", 2: f"every other {unit}"}.get(interval, f"every {interval} {unit}s")
+    every = every.replace("other hour", "2 hours").replace("other minute", "2 minutes")
     on = _days(parts)
     if on and ((unit == "week" and interval <= 2) or (unit == "day" and interval == 1)):
         return every.removesuffix(unit) + on
@@ -35,6 +36,8 @@ def _days(parts: dict[str, str]) -> str:
         places = parts.get("BYSETPOS") if parts["FREQ"] == "MONTHLY" else None
         return f"the {_listed([_ordinal(it) for it in _numbers(places)])} working day" if places else "weekday"
     if days := parts.get("BYDAY", "").replace(",", " ").split():
+        if len(others := _NAMES.keys() - days) == 1 and parts["FREQ"] in ("DAILY", "WEEKLY"):
+            return f"day but {_NAMES[others.pop()]}"
         if len({day[-2:] for day in days}) == 1 and days[0][:-2]:
             return f"the {_listed([_ordinal(int(day[:-2])) for day in days])} {_NAMES[days[0][-2:]]}"
         return _listed([(f"the {_ordinal(int(day[:-2]))} " if day[:-2] else "") + _NAMES[day[-2:]] for day in days])

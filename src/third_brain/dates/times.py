@@ -7,16 +7,17 @@ from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 from datetime import time as time_of_day
 
-from third_brain.dates.days import COUNT, count_of
+from third_brain.dates.amounts import find_amounts
 from third_brain.dates.words import Phrase, Words, pattern
 
 MORNING = time(9)
 EVENING = time(18)
 _PARTS = {"morning": MORNING, "lunchtime": time(12), "afternoon": time(14), "evening": EVENING, "night": time(20)}
-_PARTS |= {"lunch": time(14), "work": EVENING, "dinner": time(20)}  # after them
+_PARTS |= {"lunch": time(14), "work": EVENING, "dinner": time(20), "school": time(16)}  # after them
+_PARTS |= {"eod": time(17)}
 _PART = pattern(
-    r"(?P<alone>in the |at (?=night|lunchtime)|this |after (?=lunch |work |dinner ))?(?:early |late )?"
-    r"(?:to)?(?P<part>morning|lunchtime|afternoon|evening|night|(?<=after )(?:lunch|work|dinner))s? "
+    r"(?P<alone>in the |at (?=night|lunchtime)|this |after (?=lunch |work |dinner |school ))?(?:early |late )?"
+    r"(?:to)?(?P<part>morning|lunchtime|afternoon|evening|night|eod|(?<=after )(?:lunch|work|dinner|school))s? "
 )
 _HALF = r"(?:o'?clock )?(?:(?P<half>am|pm|[ap](?= (?![a-z]{3}))) )?"
 _CLOCKS = (
@@ -29,20 +30,14 @@ _CLOCKS = (
     pattern(r"N(?P<hour>\d\d?)(?P<minute>\d\d) (?P<half>am|pm) "),
     pattern(r"(?:N12 )?(?P<named>noon|midday|midnight) "),
 )
-_LENGTH = (
-    rf"(?:(?P<fraction>half|a quarter of|quarter of) )?(?:{COUNT}|C(?P<decimal>\d\.\d\d?) )(?P<and_half>and a half )?"
-    r"(?P<unit>minute|hour|half hour|seconds|h|m) (?:(?:and )?<minutes:Nn> (?:minute|m) |(?P<half_more>and a half ))?"
-)
-_WAITS = (
-    pattern(rf"(?:in|within|after) (?:about |another )?{_LENGTH}(?:' )?(?:time |from now )?"),
-    pattern(rf"{_LENGTH}(?:from now|later) "),
-)
-_LEAD = pattern(
-    rf"(?:{_LENGTH}|(?:the|a|<days:Nn>) (?P<long>day|night|week) )(?:before|beforehand|earlier|ahead|in advance|prior) "
-)
+_BEFORE_A_WAIT = pattern(r"(?:in|within|after) (?:about )?$")
+_AFTER_A_WAIT = pattern(r"(?:' )?(?:(?P<alone>from now|later) |time )?")
+_AFTER_A_LEAD = pattern(r"(?:before|beforehand|earlier|ahead|in advance|prior) ")
 _CUES = frozenset(("at", "by", "until", "before", "around", "from", "for", "to", "after"))
 _CUES_BESIDE_A_DATE = frozenset(("by", "until", "before", "around", "from", "between"))
-_SOCIAL_EVENING = pattern(r"(?:dinner|supper|drinks|party|concert|movie|cinema|pub|bed|bedtime) ")
+_SOCIAL_EVENING = pattern(
+    r"(?:dinner|supper|drinks|party|concert|movie|cinema|pub|bed|bedtime|gig|quiz|film|theatre|theater) "
+)
 _OFFICE_HOURS = pattern(r"(?:standup|meeting|appointment|interview|school|dentist|doctor) ")
 _BY_AN_AMOUNT = pattern(
     r"(?:(?:in|de)creas|reduc|rais|lower|cut|multipl|divi|extend|shorten|grow|grew|drop|won|lost|beat|miss|age)\w* "
@@ -115,33 +110,28 @@ def next_moment(clock: Clock, now: datetime) -> datetime:
 
 
 def parts_of_day(words: Words, dates: list[Phrase]) -> list[Phrase]:
-    return [phrase for phrase in words.find(_PART) if _is_time_of_day(phrase, dates)]
+    return [phrase for phrase in words.find(_PART) if phrase["part"] != "eod" and _is_time_of_day(phrase, dates)]
 
 
 def find_wait(words: Words) -> tuple[Phrase, timedelta] | None:
-    found = (phrase for wanted in _WAITS for phrase in words.find(wanted))
-    return next(((phrase, _length(phrase)) for phrase in found if phrase.after != "of"), None)
+    for phrase, amount in find_amounts(words):
+        before, after = words.ending_at(phrase.start, _BEFORE_A_WAIT), words.starting_at(phrase.end, _AFTER_A_WAIT)
+        is_counted = phrase["counted"] != "the" and (phrase["counted"] or phrase["fraction"])
+        if amount.elapsed and is_counted and after and (before or after["alone"]) and phrase.after != "of":
+            return phrase.joined(before or phrase).joined(after), amount.elapsed + timedelta(amount.days)
+    return None
 
 
 def find_lead(words: Words) -> tuple[Phrase, timedelta] | None:
     """How long before the moment itself a reminder is wanted: "an hour before", "the day before"."""
-    for phrase in words.find(_LEAD):
-        if phrase["long"]:
-            return phrase, timedelta(phrase.number("days", 1) * (7 if phrase["long"] == "week" else 1))
-        return phrase, _length(phrase)
+    for phrase, amount in find_amounts(words):
+        if not amount.months and (after := words.starting_at(phrase.end, _AFTER_A_LEAD)):
+            return phrase.joined(after), amount.elapsed + timedelta(amount.days)
     return None
 
 
 def could_be_at_night(words: Words) -> bool:
     return not (_EARLY_START.search(words.hints) or _OFFICE_HOURS.search(words.hints))
-
-
-def _length(phrase: Phrase) -> timedelta:
-    count = float(phrase["decimal"] or count_of(phrase)) + 0.5 * bool(phrase["and_half"] or phrase["half_more"])
-    if phrase["fraction"]:
-        count /= 2 if phrase["fraction"] == "half" else 4
-    minutes = {"hour": 60, "h": 60, "half hour": 30, "seconds": 1 / 60}.get(phrase["unit"], 1)
-    return timedelta(minutes=count * minutes + phrase.number("minutes"))
 
 
 def _free(words: Words, wanted: re.Pattern[str], dates: list[Phrase]) -> Iterator[Phrase]:

@@ -32,8 +32,10 @@ _ABBREVIATIONS = {
 # tzdata names one city a zone, and lists a wide country's zones from one coast to the other.
 _OTHER_PLACES = {
     "America/New_York": "nyc, ny, new york city, east coast, boston, washington, washington dc, dc, miami, atlanta,"
-    " philadelphia, orlando, florida, pittsburgh, charlotte, ohio",
-    "America/Chicago": "texas, houston, dallas, austin, new orleans, nashville, minneapolis, st louis",
+    " philadelphia, orlando, florida, pittsburgh, charlotte, ohio, michigan, virginia, north carolina,"
+    " new jersey, pennsylvania, massachusetts",
+    "America/Chicago": "texas, houston, dallas, austin, new orleans, nashville, minneapolis, st louis,"
+    " minnesota, illinois, wisconsin",
     "America/Denver": "colorado, utah, salt lake city",
     "America/Phoenix": "arizona",
     "America/Los_Angeles": "la, sf, west coast, california, san francisco, san diego, seattle, portland, las vegas,"
@@ -94,16 +96,18 @@ def zone_of(place: str) -> ZoneInfo | None:
 
 
 def split_zone(phrase: str) -> tuple[ZoneInfo | None, str]:
-    """The zone in "3pm EST" or "9am New York time", and the phrase without it."""
+    """The zone in "3pm EST", "9am New York time" or "5pm in Tokyo", and the phrase without it."""
     short = "|".join(names.replace(", ", "|") for names in _ABBREVIATIONS.values())
-    named = re.search(rf"(?i)\(?(?<![a-z])(?:{short})\b(?:[+-]\d\d?(?::\d\d)?)?(?: (?:standard )?time)?\)?", phrase)
-    if named and (":" not in named[0] or ":00" in named[0]):
+    named = re.search(rf"(?i)\(?(?<![a-z])(?:{short})\b(?:[+-]\d\d?(?::00)?)?(?: (?:standard )?time)?\)?", phrase)
+    if named:
         return zone_of(named[0]), phrase.replace(named[0], " ")
     for size in range(_LONGEST_NAME, 0, -1):
         named = re.search(rf"(?i)\b((?:[^\W\d]+ ){{{size}}})time\b", phrase)
         if named and (key := _zones().get(_plain(named[1]))):
             return ZoneInfo(key), phrase.replace(named[0], " ")
-    return None, phrase
+    named = re.search(r"(?i)(?:\d|[ap]m) ((?:in )?([^\W\d]{4,}(?: [^\W\d]+)?))$", phrase)
+    key = _zones().get(_plain(named[2])) if named else None
+    return (ZoneInfo(key), phrase[: named.start(1)]) if named and key else (None, phrase)
 
 
 @cache

@@ -142,6 +142,8 @@ def later(thought: Thought, zone: tzinfo | None) -> Iterator[Occurrence]:
 
 def snoozing(thought: Thought, until: datetime) -> dict[str, Any]:
     """The fields that put off a reminder. Its planned time is kept, for a move or the next occurrence."""
+    if not (thought.planned_reminders or thought.repeat):
+        return {**reminding.planning([until]), "reminder_zone": reminding.FIXED}
     return reminding.planning(thought.planned_reminders, until)
 
 

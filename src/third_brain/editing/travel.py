@@ -1,11 +1,11 @@
 """Trips to another time zone. `Core.now` follows them, and each tick moves the reminders after it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from third_brain.config import find_zone
 from third_brain.dates.zones import zone_of
 from third_brain.editing import reminding
 from third_brain.store import trips
@@ -23,7 +23,9 @@ def stage_trip(batch: Batch, zone: ZoneInfo | None, until: date | None) -> None:
 
 def following(thought: Thought, home: tzinfo, zone: tzinfo | None, *, is_sent: bool) -> dict[str, Any]:
     """The fields that keep its reminders at the same time on the wall in another zone. A snooze stays as it is."""
-    was = find_zone(name) if isinstance(name := thought.details.get("reminder_zone"), str) else home
+    was = home
+    with suppress(KeyError, ValueError, TypeError, OSError):  # it names none, or none that we know
+        was = ZoneInfo(thought.details["reminder_zone"])
 
     def moved(moments: Iterable[datetime]) -> list[datetime]:
         return [it.astimezone(was).replace(tzinfo=zone) for it in moments]

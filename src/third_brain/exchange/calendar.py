@@ -24,7 +24,8 @@ def write_calendar(thoughts: Iterable[Thought], zone: ZoneInfo, out: BinaryIO) -
     written = 0
     for thought in thoughts:
         if thought.is_open and thought.origin != Origin.JOURNAL and (start := _start(thought, zone)):
-            calendar.add_component(_event(thought, start, zone))
+            for event in _events(thought, start, zone):
+                calendar.add_component(event)
             written += 1
     calendar.add_missing_timezones()
     out.write(calendar.to_ical())
@@ -37,6 +38,17 @@ def _start(thought: Thought, zone: ZoneInfo) -> date | datetime | None:
     return (
         datetime.combine(thought.stated_date, thought.target_time, zone) if thought.target_time else thought.stated_date
     )
+
+
+def _events(thought: Thought, start: date | datetime, zone: ZoneInfo) -> list[Event]:
+    """A repeat whose present occurrence was moved is its usual series, and an exception to it."""
+    usual = repeats.with_fields(repeats.as_usual(thought), {"repeat_usual": None})
+    usual_start = _start(usual, zone)
+    if not thought.repeat or usual_start in (None, start):
+        return [_event(usual if thought.repeat else thought, start, zone)]
+    exception = _event(replace(thought, repeat=None), start, zone)
+    exception.add("recurrence-id", usual_start)
+    return [_event(usual, usual_start or start, zone), exception]
 
 
 def _event(thought: Thought, start: date | datetime, zone: ZoneInfo) -> Event:
@@ -52,7 +64,7 @@ def _event(thought: Thought, start: date | datetime, zone: ZoneInfo) -> Event:
     event.add("transp", "OPAQUE" if thought.target_time else "TRANSPARENT")
     if next(repeats.later(thought, zone), None):
         _add_repeat(event, thought, zone)
-    if reminder := repeats.usual_reminder(thought):
+    for reminder in thought.planned_reminders:
         begins = start if isinstance(start, datetime) else datetime.combine(start, time(), zone)
         alarm = Alarm(action="DISPLAY")
         alarm.add("description", excerpt(words, 200))

@@ -12,14 +12,14 @@ from third_brain.store.database import to_json
 from third_brain.thought import Thought
 
 _FIRST = ("seq_id", "content", "type", "domain", "status", "topics", "target_date")
-COLUMNS = (*_FIRST, *(field.name for field in fields(Thought) if field.name not in (*_FIRST, "details")))
+COLUMNS = (*_FIRST, *(field.name for field in fields(Thought) if field.name not in _FIRST))
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*(?:\s*[=+@＝＋＠－-]|[\t\r\n])")
 
 
 def write_jsonl(thoughts: Iterable[Thought], out: TextIO) -> None:
     for thought in thoughts:
-        out.write(to_json({name: getattr(thought, name) for name in (*COLUMNS, "details")}) + "\n")
+        out.write(to_json({name: getattr(thought, name) for name in COLUMNS}) + "\n")
 
 
 def write_csv(thoughts: Iterable[Thought], out: TextIO) -> None:
@@ -44,6 +44,8 @@ def _cell(value: Any) -> str:
     if isinstance(value, list):
         is_plain = all(re.fullmatch(r"\w(?:[\w /-]*\w)?", topic) for topic in value)
         return ", ".join(value) if is_plain else json.dumps(value, ensure_ascii=False)
+    if isinstance(value, dict):
+        return to_json(value) if value else ""
     if isinstance(value, date | time):
         return value.isoformat()
     return "" if value is None else str(value)

@@ -1,12 +1,14 @@
 """What the rows of `third-brain export` hold beyond anyone else's."""
 
+import json
 from collections.abc import Callable, Mapping
 from datetime import date, time
 from typing import Any
 
 from dateutil.rrule import rrulestr
-from pydantic import AwareDatetime, BaseModel, ValidationError
+from pydantic import AwareDatetime, BaseModel
 
+from third_brain.dates.repeats import FROM_DONE
 from third_brain.editing import values
 from third_brain.errors import InvalidInput
 from third_brain.exchange.importing.written_dates import WrittenDates
@@ -32,11 +34,19 @@ class _Snooze(BaseModel):
     usual: AwareDatetime | None
 
 
+class _Usual(BaseModel):
+    day: date
+    time: time | None
+    reminders: list[AwareDatetime]
+
+
 class _Details(BaseModel):
     """Those that reminders rely on."""
 
     repeat_skips: list[tuple[date, date]] | None = None
     repeat_snooze: _Snooze | None = None
+    repeat_usual: _Usual | None = None
+    planned_reminders: list[AwareDatetime] | None = None
 
 
 def fields(stated: Mapping[str, Any], dates: WrittenDates) -> dict[str, Any]:
@@ -46,7 +56,7 @@ def fields(stated: Mapping[str, Any], dates: WrittenDates) -> dict[str, Any]:
         "is_cleared_for_work": lambda written: str(written).lower() == "true",
         "target_time": time.fromisoformat,
         "remind_at": dates.moment,
-        "repeat": lambda written: rrulestr(written, ignoretz=True) and written,
+        "repeat": lambda written: rrulestr(written.removesuffix(f";{FROM_DONE}"), ignoretz=True) and written,
         "origin": lambda written: values.choice("origin", written, Origin),
         "source": str,
     }
@@ -57,7 +67,8 @@ def details(written: Any) -> dict[str, Any]:
     if not written:
         return {}
     try:
+        written = json.loads(written) if isinstance(written, str) else written  # in a CSV cell
         _Details.model_validate(written)
-    except ValidationError:
+    except ValueError:
         raise InvalidInput("Its `details` are not as they were exported. Export it again, or take them out.") from None
     return {name: value for name, value in written.items() if name not in (*_REFERENCES, *thoughts.FIELDS)}

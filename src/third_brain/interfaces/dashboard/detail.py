@@ -22,6 +22,7 @@ _LONGEST_SHOWN = 50_000
 _LARGEST_PREVIEW = 25 * 2**20
 _PICTURES = ("image/jpeg", "image/png", "image/gif", "image/webp")
 _MOST_CHANGES = 30
+_IMPLIED = ("date_is_default", "planned_reminders", "reminder_zone", "repeat_usual")
 _FIELD_NAMES = {
     "content": "words",
     "target_date": "date",
@@ -140,7 +141,7 @@ def _change_text(visit: Visit, change: Change) -> str:
         f"{_FIELD_NAMES.get(name, name.replace('_', ' '))}: "
         f"{_value(visit, name, before.get(name))} → {_value(visit, name, value)}"
         for name, value in change.after.items()
-        if name != "date_is_default" or len(change.after) == 1
+        if name not in _IMPLIED or len(change.after) == 1
     )
     return f"{'; '.join(steps)} ({_channel(change.actor)})"
 
