@@ -48,6 +48,9 @@ DATES = """
     fri 19 | 03-19
     half four | 03-10 16:30
     tmrw | 03-11
+    tmrw am | 03-11
+    day 18 at 14h | 03-18 14:00
+    the twelfth at two | 03-12 14:00
     thurs arvo | 03-11
     end of day | 03-10
     by eod thursday | 03-11
@@ -227,6 +230,7 @@ def test_a_time_alone_is_the_one_just_ahead(phrase, hour, minute, moment):
         ("friday", "a week before", "a week before"),
         ("mondays at 9 and fridays at 5", "", "mondays at 9 and fridays at 5"),
         ("the second to last day of every month", "", "the second to last day of every month"),
+        ("before the first frost", "", "before the first frost"),
         ("february 30", "", "february 30"),
     ],
 )

@@ -92,7 +92,8 @@ def _day_of_month(phrase: Phrase, view: Viewpoint) -> Days | None:
         or (phrase.tokens.startswith("O") and phrase.words.starting_at(phrase.end, _A_TIME))
         or ("the O" in phrase.tokens and phrase.before not in ("in", "is", "was"))
     )
-    if not (is_marked and phrase.is_complete) or phrase.words.starting_at(phrase.end, _COUNTED_THINGS):
+    is_adjective = phrase.is_certain and re.search(r"o\d+ $", phrase.tokens) and phrase.is_followed  # "the first frost"
+    if is_adjective or not (is_marked and phrase.is_complete) or phrase.words.starting_at(phrase.end, _COUNTED_THINGS):
         return None
     return view.nearest(lambda step: shifted(view.today, step, "month").replace(day=phrase.number("day")), 4)
 

@@ -23,7 +23,7 @@ _MONTH = "(?:" + "|".join(name[:3].lower() for name in MONTHS) + r")[a-z]*\.?"
 _DAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|tomorrow|today)"
 _HOUR = r"(?:\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _SLANG = {
-    "tomorrow": "2moro 2morrow 2mrw 2moz tomoz tomo tmoz tmrrw tomm tom tmro tomrw tmo moro",
+    "tomorrow": "tmrw tmr tmw 2moro 2morrow 2mrw 2moz tomoz tomo tmoz tmrrw tomm tom tmro tomrw tmo moro",
     "yesterday": "yday yest",
     "today": "2day tdy tday",
     "tonight": "2nite 2night tnite tonite tn",
@@ -56,7 +56,7 @@ _REWRITES = tuple(
         (r"\b(at|until|from) (\d\d?) ?h\b", r"\1 \2:00"),
         (r"^(\d*[05]) (?=before|ahead|early|prior)", r"\1 minutes "),
         (r"\bto the time$", "before"),
-        (r"^((?:on|by|before|until|to|for) )?day (\d\d?)$|^(on )(\d\d?)(?=$| at )", r"\1\3the \2\4"),
+        (r"^((?:on|by|before|until|to|for) )?day (\d\d?)(?=$| at )|^(on )(\d\d?)(?=$| at )", r"\1\3the \2\4"),
         (r"\blast evening\b|^overnight$", "last night"),
         (r"(^|at )(5|10|20|25) to (?=\d\d?(?:$| tonight| today| tomorrow))", r"\1\2 minutes to "),
         (r"(?<=\d) ?([hmdw])\b(?![/.])", lambda it: " " + {"h": "hour", "m": "min", "d": "day", "w": "wk"}[it[1]]),
@@ -93,9 +93,10 @@ _REWRITES = tuple(
         (r"\b(?:the )?(?:start|beginning) of (?:every|each) month\b", "the 1st of every month"),
         (r"(?<!every )\b((?:first|second|third|fourth|last|\d[a-z]{2}) [a-z]+day) of the month", r"\1 of every month"),
         (r"\bmid[ -]?(week|month)\b", r"middle of the \1"),
-        (r"\b(?:alternate|alternating)\b", "every other"),
+        (r"\b(?:every )?(?:alternate|alternating)\b", "every other"),
         (r"\b(?:twice|\w+ times) a week,? (?:on )?(?=(?:mon|tue|wed|thu|fri|sat|sun))", "every "),
         (r"^(?=\w+ (?:day|week|month|year)s? after (?:i |the |it was )?last)", "every "),
+        (r"^(?:for )?the fortnight$", "next fortnight"),
         (r"\bnightly\b", "every night"),
         (r"\b(\d),(\d) (?=h)", r"\1.\2 "),
         (r"(?<=\d) ?(?:s|secs?)\b", " seconds"),
@@ -115,7 +116,7 @@ _BEFORE_A_YEAR = re.compile(rf"(?:\b{_MONTH}(?: \d\d?(?:st|nd|rd|th)?)?,?|\b(?:i
 
 def tidied(phrase: str) -> str:
     text = " ".join(phrase.lower().replace("’", "'").replace("–", "-").split())
-    text = re.sub(r"(?<!in )\bthe morn\b", "tomorrow", text)
+    text = re.sub(r"(?<!in )\bthe mor(?:n|ra)\b", "tomorrow", text)
     text = re.sub(r"\bw/[ce]\b|(?<![\w'])'?\d?[a-z]+\d?\b", _respelt, text)
     text = _CLOCK_DIGITS.sub(_as_clock, re.sub(r"\b(\d{4})-(\d{4})\b", r"\1 - \2", text))
     for wanted, meant in _REWRITES:

@@ -108,8 +108,11 @@ class Phrase:
     @property
     def is_complete(self) -> bool:
         """It is not the start of a longer name or amount."""
-        is_followed = self.after not in _FOLLOWERS and self.after.replace("'", "").isalpha()
-        return not self.is_measure and (self.words.is_phrase or not is_followed)
+        return not self.is_measure and (self.words.is_phrase or not self.is_followed)
+
+    @property
+    def is_followed(self) -> bool:
+        return self.after not in _FOLLOWERS and self.after.replace("'", "").isalpha()
 
     @property
     def is_certain(self) -> bool:
