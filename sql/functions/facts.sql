@@ -48,6 +48,10 @@ create function remove_fact(p_key text) returns void language sql as $$
     update facts set is_removed = true where key = p_key
 $$;
 
+create function restore_fact(p_key text) returns void language sql as $$
+    update facts set is_removed = false where key = p_key
+$$;
+
 -- The owner's own open thoughts since then, oldest first, cut to the part that inference reads.
 create function fact_sources(p_since timestamptz, p_now timestamptz, p_by_model boolean, p_length integer, p_limit integer)
 returns jsonb language sql stable as $$

@@ -115,6 +115,10 @@ create function put_entity_kind(p_term text, p_kind text) returns void language 
     insert into entity_kinds values (p_term, p_kind) on conflict (term) do update set kind = excluded.kind
 $$;
 
+create function remove_entity_kind(p_term text) returns void language sql as $$
+    delete from entity_kinds where term = p_term
+$$;
+
 -- An area holds the current thoughts placed in it or in its parts.
 create view area_contents as
     select a.id as area_id, seq_id from areas a join placements p on p.area_id = a.id join gists using (seq_id) where is_current

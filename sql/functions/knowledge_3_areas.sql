@@ -153,12 +153,29 @@ create function decide_area(p_id bigint, p_state text, p_name text default null)
     update areas set state = p_state where parent_id = p_id and p_state = 'ignored'
 $$;
 
-create function merge_areas(p_id bigint, p_into_id bigint) returns void language sql as $$
+-- Returns what `unmerge_areas` needs: the areas that it changed as they were, and the thoughts that it moved.
+create function merge_areas(p_id bigint, p_into_id bigint) returns jsonb language plpgsql as $$
+declare
+    before areas[] := array(select a from areas a);
+    moved bigint[] := array(select seq_id from placements where area_id = p_id);
+begin
     update areas set parent_id = null where id = p_into_id and parent_id = p_id;
     update areas set parent_id = (select coalesce(parent_id, id) from areas where id = p_into_id) where parent_id = p_id;
     update placements set area_id = p_into_id where area_id = p_id;
     delete from areas where id = p_id;
-    select decide_area(p_into_id, 'approved')
+    perform decide_area(p_into_id, 'approved');
+    return jsonb_build_object(
+        'id', p_id, 'seq_ids', moved,
+        'areas', (select jsonb_agg(a) from (select * from unnest(before) except select * from areas) a)
+    );
+end $$;
+
+create function unmerge_areas(p_id bigint, p_areas jsonb, p_seq_ids jsonb) returns void language sql as $$
+    insert into areas
+    select * from jsonb_populate_recordset(null::areas, p_areas) was where id = p_id or id in (select id from areas)
+    on conflict (id) do update set parent_id = excluded.parent_id, state = excluded.state;
+    update areas set parent_id = null where parent_id not in (select id from areas);  -- a dream dropped it since
+    update placements set area_id = p_id where seq_id = any (numbers(p_seq_ids))
 $$;
 
 create function novel_thoughts(p_since timestamptz, p_types jsonb, p_limit integer) returns jsonb language sql stable as $$

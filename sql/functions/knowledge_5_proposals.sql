@@ -44,6 +44,10 @@ begin
     end if;
 end $$;
 
+create function reopen_proposal(p_id bigint, p_text text) returns void language sql as $$
+    update proposals set state = 'waiting', text = p_text where id = p_id
+$$;
+
 create function unconsolidated_thoughts(p_after bigint, p_limit integer) returns jsonb language sql stable as $$
     select thoughts_json(array(
         select seq_id from gists join neighbours using (seq_id)

@@ -97,6 +97,10 @@ class Knowledge:
     def refuse(self, proposal_id: int) -> None:
         self._database.commit([deciding.refusal(self._database, proposal_id)])
 
+    def reopen(self, proposal: Proposal) -> None:
+        """A decided proposal waits again, once its thoughts are as they were."""
+        self._database.commit([proposals.reopen(proposal.id, proposal.text)])
+
     def graph(self, focus: str | None = None, limit: int = 60) -> Graph:
         """The main areas and entities, or what surrounds the node whose id is `focus`."""
         return browsing.view(self._database, focus, limit)
@@ -122,11 +126,11 @@ class Knowledge:
 
         naming.remove_alias(self._core, alias)
 
-    def set_kind(self, name: str, kind: str | None) -> None:
-        """Say what a name stands for, or with None that it is no entity."""
+    def set_kind(self, name: str, kind: str | None) -> Callable[[], None]:
+        """Say what a name stands for, or with None that it is no entity. Returns the way to take that back."""
         from third_brain.knowledge.graph import naming
 
-        naming.set_kind(self._core, name, kind)
+        return naming.set_kind(self._core, name, kind)
 
     def areas(self, now: datetime | None = None, *, with_ignored: bool = False) -> list[Area]:
         weights = self._core.config.dream.area_weights
@@ -148,8 +152,9 @@ class Knowledge:
     def rename_area(self, area_id: int, name: str) -> None:
         atlas.rename(self._database, area_id, name)
 
-    def merge_areas(self, area_id: int, into_id: int) -> None:
-        atlas.merge(self._database, area_id, into_id)
+    def merge_areas(self, area_id: int, into_id: int) -> Callable[[], None]:
+        """Returns the way to take it back."""
+        return atlas.merge(self._database, area_id, into_id)
 
     def articles(self) -> list[Heading]:
         return library.headings(self._database)

@@ -71,7 +71,12 @@ def decide(area_id: int, state: str, name: str | None = None) -> Call:
 
 
 def merge(area_id: int, into_id: int) -> Call:
+    """Commits to what `unmerge` takes."""
     return Call("merge_areas", id=area_id, into_id=into_id)
+
+
+def unmerge(merged: Row) -> Call:
+    return Call("unmerge_areas", **merged)
 
 
 def novel(database: Database, since: datetime | None, types: Sequence[str], limit: int) -> list[Thought]:

@@ -87,6 +87,10 @@ def remove(key: str) -> Call:
     return Call("remove_fact", key=key)
 
 
+def restore(key: str) -> Call:
+    return Call("restore_fact", key=key)
+
+
 def sources(
     database: Database, since: datetime, now: datetime, *, by_model: bool, length: int, limit: int
 ) -> list[Source]:

@@ -67,6 +67,10 @@ def put_kind(term: str, kind: str | None) -> Call:
     return Call("put_entity_kind", term=term, kind=kind)
 
 
+def remove_kind(term: str) -> Call:
+    return Call("remove_entity_kind", term=term)
+
+
 def subject(database: Database, key: str) -> Row | None:
     row: Row | None = database.read("get_subject", key=key)
     return row

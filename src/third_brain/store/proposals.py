@@ -32,6 +32,11 @@ def decide(proposal_id: int, state: Literal["approved", "refused"]) -> Call:
     return Call("decide_proposal", id=proposal_id, state=state)
 
 
+def reopen(proposal_id: int, text: str | None) -> Call:
+    """Deciding dropped its text."""
+    return Call("reopen_proposal", id=proposal_id, text=text)
+
+
 def unconsolidated(database: Database) -> Iterator[list[Thought]]:
     return ([*map(thoughts.from_row, rows)] for rows in pages(database, "unconsolidated_thoughts"))
 

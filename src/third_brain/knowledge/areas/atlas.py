@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
 from third_brain.config import AreaWeights
@@ -66,11 +66,18 @@ def rename(database: Database, area_id: int, name: str) -> None:
     database.commit([areas.decide(find(database, area_id)["id"], AreaState.APPROVED, tidy)])
 
 
-def merge(database: Database, area_id: int, into_id: int) -> None:
+def merge(database: Database, area_id: int, into_id: int) -> Callable[[], None]:
+    """Returns the way to take it back."""
     if find(database, area_id) == find(database, into_id):
         raise InvalidInput("An area cannot be merged into itself. Choose another.")
-    database.commit([areas.merge(area_id, into_id)])
+    [merged] = database.commit([areas.merge(area_id, into_id)])
     _measure_changed(database)
+
+    def unmerge() -> None:
+        database.commit([areas.unmerge(merged)])
+        _measure_changed(database)
+
+    return unmerge
 
 
 def _measure_changed(database: Database) -> None:

@@ -1,5 +1,8 @@
 """The owner's say over the graph: aliases, and what kind of thing a name is."""
 
+from collections.abc import Callable
+from functools import partial
+
 from third_brain.core import Core
 from third_brain.editing import values
 from third_brain.errors import InvalidInput
@@ -9,6 +12,7 @@ from third_brain.knowledge.graph import entities
 from third_brain.knowledge.reading import names
 from third_brain.knowledge.views import EntityKind
 from third_brain.store import graph
+from third_brain.store.database import Call
 
 
 def set_alias(core: Core, alias: str, name: str) -> None:
@@ -33,11 +37,17 @@ def remove_alias(core: Core, alias: str) -> None:
     _apply(core)
 
 
-def set_kind(core: Core, name: str, kind: str | None) -> None:
+def set_kind(core: Core, name: str, kind: str | None) -> Callable[[], None]:
+    """Returns the way to take it back."""
     term = names.term(_checked(name))
-    known = graph.called(core.database, [term])
-    chosen = kind and values.choice("kind", kind, EntityKind)
-    core.database.commit([graph.put_kind(known[0]["key"] if known else term, chosen or None)])
+    known, given = graph.called(core.database, [term]), graph.decisions(core.database)[1]
+    key, chosen = known[0]["key"] if known else term, kind and values.choice("kind", kind, EntityKind)
+    _commit(core, graph.put_kind(key, chosen or None))
+    return partial(_commit, core, graph.put_kind(key, given[key]) if key in given else graph.remove_kind(key))
+
+
+def _commit(core: Core, call: Call) -> None:
+    core.database.commit([call])
     _apply(core)
 
 

@@ -45,11 +45,14 @@ class Facts:
         lines = [*base_lines((known.base or "")[:LONGEST_BASE]), *learnt]
         return "\n".join(["About the owner, in their own words:", *lines]) if lines else ""
 
-    def set_base_text(self, text: str) -> None:
+    def set_base_text(self, text: str, edited_from: str | None = None) -> None:
+        """With `edited_from`, lines that were added or removed elsewhere since that text stay so."""
+        text, stored = storable(text).replace("\r\n", "\n").replace("\r", "\n"), self.known().base or ""
+        if edited_from not in (None, stored):
+            text = _merged(text, stored, edited_from or "")
         if len(text) > LONGEST_BASE:
             raise InvalidInput(f"Base facts hold at most {LONGEST_BASE:,} characters. Save the rest as thoughts.")
-        self.known()
-        self._commit(facts.put_base(storable(text).replace("\r\n", "\n").replace("\r", "\n")))
+        self._commit(facts.put_base(text))
 
     def learnt(self) -> list[Fact]:
         """Told and inferred facts, oldest first, retired ones included."""
@@ -62,6 +65,10 @@ class Facts:
     def remove(self, fact_id: int) -> None:
         """It is not used, shown or learnt again."""
         self._commit(facts.remove(self.one(fact_id).key))
+
+    def restore(self, fact_id: int) -> None:
+        """Take back its removal. Unlike `accept`, this does not vouch for it."""
+        self._commit(facts.restore(self.one(fact_id).key))
 
     def accepting(self, fact_id: int) -> Call:
         fact = self.one(fact_id)
@@ -78,3 +85,10 @@ class Facts:
     def _commit(self, call: Call) -> None:
         self._core.database.commit([call])
         self.known()
+
+
+def _merged(ours: str, theirs: str, common: str) -> str:
+    """Facts stand one a line, in no order. Of a line that both sides reworded, both wordings are kept."""
+    our_lines, their_lines, before = ours.splitlines(), theirs.splitlines(), set(common.splitlines())
+    removed, known = before - {"", *their_lines}, before.union(our_lines)
+    return "\n".join([*(it for it in our_lines if it not in removed), *(it for it in their_lines if it not in known)])
