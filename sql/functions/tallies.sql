@@ -20,10 +20,14 @@ language sql stable as $$
     where c.made_at >= since and c.after ->> 'status' = 'Done' and l.status = 'Done' and l.origin = any (origins)
     group by l.seq_id
     union all
-    select c.made_at, l.domain, l.topics, 0,
-           coalesce((c.after ->> 'times_done')::integer, 0) - coalesce((c.before ->> 'times_done')::integer, 0)
-    from changes c join labels l using (seq_id)
-    where c.made_at >= since and c.after ? 'times_done' and l.origin = any (origins)
+    select c.made_at, l.domain, l.topics, 0, 1
+    from changes c join labels l using (seq_id), lateral (select (c.after ->> 'times_done')::integer) done (times)
+    where c.made_at >= since and times > coalesce((c.before ->> 'times_done')::integer, 0) and l.origin = any (origins)
+      and not exists (  -- taken back since
+          select from changes later
+          where later.seq_id = c.seq_id and later.id > c.id and later.after ? 'times_done'
+            and coalesce((later.after ->> 'times_done')::integer, 0) < times
+      )
 $$;
 
 -- `p_starts` are the moments at which the periods begin, in order; the last period has no end.
