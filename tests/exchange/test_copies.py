@@ -23,7 +23,7 @@ def routes(brain, monkeypatch):
 
     return {
         "import": lambda path: brain.exchange.import_paths([path]),
-        "upload": lambda path: brain.exchange.import_paths([path], f"upload/{path.name}", only_adds=True),
+        "upload": lambda path: brain.exchange.upload_importer(dry_run=False)(path, print),
         "inbox": inbox,
     }
 
@@ -87,3 +87,13 @@ def test_the_copy_of_a_half_imported_file_brings_the_rest(brain, put, monkeypatc
         brain.exchange.import_paths([put("tasks.csv", TASKS)], progress=interrupt)
     brain.exchange.import_paths([put("tasks (1).csv", TASKS)])
     assert contents(brain) == ["plum", "fig", "plum"]
+
+
+@pytest.mark.parametrize("second", ["Oil the gate\nPost the form\n", "Oil the gate\nPost the form\nCall the vet\n"])
+def test_a_preview_of_overlapping_uploads_promises_what_is_then_stored(brain, tmp_path, second):
+    files = {tmp_path / "tasks.csv": "Oil the gate\nPost the form\n", tmp_path / "tasks (1).csv": second}
+    for path, rows in files.items():
+        path.write_text(f"content\n{rows}")
+    for dry_run in (True, False):
+        importer = brain.exchange.upload_importer(dry_run=dry_run)
+        assert [importer(path, print).added for path in files] == [2, second.count("\n") - 2]

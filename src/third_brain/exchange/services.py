@@ -40,17 +40,25 @@ class Exchange:
         source: str | None = None,
         dry_run: bool = False,
         progress: Callable[[Summary], None] | None = None,
-        *,
-        only_adds: bool = False,
     ) -> Summary:
-        """Import files, folders and ZIPs. Bad records are listed in the summary; a missing path raises InvalidInput.
-
-        `only_adds` is for uploads, whose names prove nothing: other words never replace a thought.
-        """
+        """Import files, folders and ZIPs. Bad records are listed in the summary; a missing path raises InvalidInput."""
         from third_brain.exchange.importing.importer import Importer, Options
 
-        options = Options(source=source or None, dry_run=dry_run, only_adds=only_adds, progress=progress)
+        options = Options(source=source or None, dry_run=dry_run, progress=progress)
         return Importer(self._core, options).run([Path(path).expanduser() for path in paths])
+
+    def upload_importer(self, *, dry_run: bool) -> Callable[[Path, Callable[[Summary], None]], Summary]:
+        """For files that came together. Their names prove nothing, so other words never replace a thought."""
+        from third_brain.exchange.importing.copies import Copies
+        from third_brain.exchange.importing.importer import Importer, Options
+
+        copies = Copies(self._core.database)
+
+        def run(path: Path, progress: Callable[[Summary], None]) -> Summary:
+            options = Options(source=f"upload/{path.name}", dry_run=dry_run, only_adds=True, progress=progress)
+            return Importer(self._core, options, copies).run([path])
+
+        return run
 
     def sweep_inbox(self) -> list[Summary]:
         """Import what lies finished in inbox/, and move it aside. Raises InvalidInput, once, for what had faults."""

@@ -4,7 +4,7 @@ A copy gets no receipts, so nothing that is written in it later can replace the 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import PurePosixPath
 
@@ -36,11 +36,22 @@ def earlier_keys(arrival: Arrival) -> list[str]:
 
 
 class Copies:
-    """Lives for one run. A file that was read to its end has a receipt of its own, which says where it lay."""
+    """Lives for one run, or one upload of several files.
+
+    A file that was read to its end has a receipt of its own, which says where it lay.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._read: dict[str, str] = {}  # places by fingerprint, of files that have no receipt yet
+        self._rehearsed: dict[str, Receipt] = {}  # by key and alias, those that a dry run would have written
+
+    def rehearse(self, receipts: Iterable[Receipt]) -> None:
+        """So that a dry run counts once what two files share."""
+        self._rehearsed |= {name: it for it in receipts for name in (it.key, it.alias) if name}
+
+    def rehearsed(self, key: str, alias: str | None = None) -> Receipt | None:
+        return self._rehearsed.get(key) or self._rehearsed.get(alias or key)
 
     def note_read(self, last: Arrival) -> None:
         if last.fingerprint:
@@ -72,7 +83,7 @@ class Copies:
         def is_copy(arrival: Arrival) -> bool:
             file = receipts.find(arrival.fingerprint or "", None)
             first_place = file.marks["place"] if file else self._read.get(arrival.fingerprint or "")
-            originals = (receipts.find(key, None) for key in earlier[arrival.key])
+            originals = (receipts.find(key, None) or self.rehearsed(key) for key in earlier[arrival.key])
             return first_place not in (None, _place(arrival)) or any(
                 original and original.marks == arrival.marks for original in originals
             )

@@ -32,13 +32,13 @@ class Options:
 
 
 class Importer:
-    def __init__(self, core: Core, options: Options) -> None:
+    def __init__(self, core: Core, options: Options, copies: Copies | None = None) -> None:
         self._core = core
         self._options = options
         self._summary = Summary()
         self._context = Context(core.config, core.now(), self._summary.remark)
         self._moves = Moves(core.database)
-        self._copies = Copies(core.database)
+        self._copies = copies or Copies(core.database)
         self._page: list[Arrival] = []
         self._page_names: set[str] = set()
         self._page_characters = 0

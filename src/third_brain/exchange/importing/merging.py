@@ -22,6 +22,7 @@ from third_brain.thought import DEFAULT_DAYS, HOME, Origin, Status, Thought, Typ
 
 ACTOR = "import"
 _ATTEMPTS = 20
+_UNNUMBERED = -1  # a thought that a dry run would have added
 _OPENING = 1000  # characters
 _WHEN_UNSTATED = {"type": Type.NOTE.value, "domain": HOME, "status": Status.NEW.value, "topics": [], "confidence": 100}
 
@@ -40,13 +41,14 @@ def merge(core: Core, page: Sequence[Arrival], moves: Moves, copies: Copies, dry
 
 def _merge_once(core: Core, page: Sequence[Arrival], moves: Moves, copies: Copies, dry_run: bool) -> Counter[Outcome]:
     receipts = Receipts(core.database, [it.key for it in page], [it.alias for it in page if it.alias])
-    unknown = [it for it in page if not receipts.find(it.key, it.alias)]
+    found = {it.key: copies.rehearsed(it.key, it.alias) or receipts.find(it.key, it.alias) for it in page}
+    unknown = [it for it in page if not found[it.key]]
     moved = moves.find(unknown)
     copied = copies.among([it for it in unknown if it.key not in moved])
     new: list[tuple[Arrival, str]] = []
     changed: list[tuple[Arrival, Receipt]] = []
     for arrival in page:
-        known = receipts.find(arrival.key, arrival.alias) or moved.get(arrival.key)
+        known = found[arrival.key] or moved.get(arrival.key)
         if arrival.key in copied or (known and not arrival.is_newer_than(known)):
             continue
         if known and known.seq_id:
@@ -54,7 +56,10 @@ def _merge_once(core: Core, page: Sequence[Arrival], moves: Moves, copies: Copie
         else:
             new.append((arrival, known.key if known else arrival.key))
     new = _without_own_exports(core, new)
-    if not dry_run and (new or changed or moved):
+    if dry_run:
+        copies.rehearse(arrival.receipt(key, _UNNUMBERED) for arrival, key in new)
+        copies.rehearse(arrival.receipt(known.key, known.seq_id) for arrival, known in changed)
+    elif new or changed or moved:
         batch = core.batch(ACTOR, is_undoable=False)
         written = [*_stage_new(core, batch, new), *_stage_changed(core, batch, changed)]
         moving = imports.move([_move(it, moved[it.key]) for it in page if it.key in moved])

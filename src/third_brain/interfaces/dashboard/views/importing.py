@@ -1,6 +1,7 @@
 """Importing uploaded files."""
 
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 import streamlit as st
@@ -30,13 +31,15 @@ def show(visit: Visit) -> None:
             is_preview = st.button("Preview", key="preview", disabled=not files, help="Count, but save nothing")
         if files:
             st.caption("Leaving this page pauses an import. Importing the file again carries on.")
-        for file in files if is_import or is_preview else ():
-            _import(visit, file, dry_run=is_preview)
+        if is_import or is_preview:
+            importer = visit.brain.exchange.upload_importer(dry_run=is_preview)
+            for file in files:
+                _import(visit, importer, file, dry_run=is_preview)
         with st.card("What it reads", height="content"):
             st.html(render("pairs.html", rows=[*_FORMATS, ("Watched folder", visit.core.settings.home / "inbox")]))
 
 
-def _import(visit: Visit, file: UploadedFile, dry_run: bool) -> None:
+def _import(visit: Visit, importer: Callable[..., Summary], file: UploadedFile, dry_run: bool) -> None:
     name = Path(storable(file.name)).name[-_LONGEST_NAME:].lstrip(".") or "upload"
     caption = "Preview: nothing was saved." if dry_run else None
     with st.card(plain(name), caption=caption, height="content"), tempfile.TemporaryDirectory() as folder:
@@ -52,5 +55,5 @@ def _import(visit: Visit, file: UploadedFile, dry_run: bool) -> None:
         path = Path(folder, name)
         path.write_bytes(file.getbuffer())
         with visit.trying():
-            summary = visit.brain.exchange.import_paths([path], f"upload/{name}", dry_run, progress, only_adds=True)
+            summary = importer(path, progress)
             status.text("\n".join([str(summary), *summary.report()]))
