@@ -86,6 +86,11 @@ returns jsonb language sql stable as $$
     ) m
 $$;
 
+create function latest_messages(p_chat text, p_limit integer) returns jsonb language sql stable as $$
+    select coalesce(jsonb_agg(m order by sent_at, id), '[]')
+    from (select * from inbox where chat = p_chat order by sent_at desc, id desc limit p_limit) m
+$$;
+
 create function thoughts_from_message(p_message_id bigint) returns jsonb language sql stable as $$
     select thoughts_json(array(
         select seq_id from thoughts

@@ -99,6 +99,19 @@ returns void language sql as $$
         else excluded.value end
 $$;
 
+-- Reminders sent in that time, of open thoughts that the owner has not completed, moved or snoozed since.
+create function unanswered_reminders(p_since timestamptz, p_until timestamptz) returns jsonb language sql stable as $$
+    select coalesce(jsonb_agg(r order by moment, seq_id), '[]') from (
+        select seq_id, max(moment) as moment from mentions m join labels l using (seq_id)
+        where kind = 'reminder' and made_at between p_since and p_until and status in ('New', 'Review') and not exists (
+            select from changes c
+            where c.seq_id = m.seq_id and c.is_undoable and c.made_at >= m.made_at and c.before is not null
+              and c.after ?| array['remind_at', 'target_date', 'times_done']
+        )
+        group by seq_id
+    ) r
+$$;
+
 -- What the heartbeat could remark on. A new date, or new work on a project, makes it worth another remark.
 create function remarks(p_today date, p_stale_before timestamptz)
 returns table (seq_id bigint, kind text, moment timestamptz) language sql stable as $$

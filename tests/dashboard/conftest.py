@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -5,12 +7,17 @@ from streamlit.testing.v1 import AppTest
 def _script(brain, view):
     from importlib import import_module
 
-    from third_brain.interfaces.dashboard import detail
+    from third_brain.interfaces.dashboard import detail, pulse
     from third_brain.interfaces.dashboard.visit import Visit
 
     visit = Visit.current(brain)
-    import_module(f"third_brain.interfaces.dashboard.views.{view}").show(visit)
+    pulse.start(visit)
+    module = import_module(f"third_brain.interfaces.dashboard.views.{view}")
+    module.show(visit)
+    pulse.show_reminders(visit)
     detail.show_with_outcome(visit)
+    if view == "chat":
+        module.await_replies(visit)
 
 
 class Page:
@@ -26,7 +33,11 @@ class Page:
 
     def click(self, name):
         """The first button with this key or label."""
-        next(it for it in self.app.button if name in (it.key, it.label)).click()
+        next(it for it in self.app.button if name in (it.key, re.sub(r"\u2060\\", "", it.label))).click()
+        self.run()
+
+    def choose(self, key, option):
+        self.app.menu_button(key=key).click(option)
         self.run()
 
     @property

@@ -88,7 +88,7 @@ def test_the_terminal_deletes_only_when_confirmed(brain):
 
 
 def test_the_dashboard_deletes_from_a_thoughts_detail(brain, open_page):
-    brain.say("Oil the gate today")
+    brain.update(brain.capture("Oil the gate").seq_id, target_date=brain.core.now().date())
     page = open_page("today")
     page.click("open-today-1")
     assert "Saved as New (terminal)" in page.text

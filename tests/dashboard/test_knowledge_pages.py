@@ -45,11 +45,19 @@ def test_areas_are_approved_renamed_and_merged(brain, open_page):
     page.app.session_state["area"] = second
     page.run()
     page.app.selectbox(key=f"into-{second}").set_value(first).run()
-    page.click("merge")
+    before = knowledge.areas()
+    page.click(f"merge-{second}")
+    page.click("Undo")
+    assert knowledge.areas() == before
+    page.app.session_state["area"] = second
+    page.run()
+    page.app.selectbox(key=f"into-{second}").set_value(first).run()
+    page.click(f"merge-{second}")
     [merged] = (area for area in knowledge.areas() if area.id in (first, second))
     assert (merged.name, merged.state, merged.size) == ("Everything", "approved", sizes[first] + sizes[second])
-    page.app.session_state["area"] = first
-    page.run()
+    while any(it.key == f"more-area-{first}" for it in page.app.button):
+        page.click(f"more-area-{first}")
+    assert sum((it.key or "").startswith("open-area-") for it in page.app.button) == merged.size
     page.click("Ignore")
     assert {area.id for area in knowledge.areas() if area.parent_id is None} == set(others)
 
@@ -76,6 +84,26 @@ def test_a_proposal_is_approved_and_undone(brain, open_page):
     assert sorted(by_number(brain, "status").values()) == ["New", "Retired"]
     page.click("Undo")
     assert by_number(brain, "status") == {1: "New", 2: "New"}
+    page.click("Keep it")
+    assert brain.knowledge.count_proposals() == 0
+    page.click("Undo")
+    assert brain.knowledge.count_proposals() == 1
+
+
+def test_the_graph_goes_on_when_the_name_in_focus_is_joined_or_struck_out(brain, open_page):
+    seed(brain, *NOTES, type="Note")
+    brain.knowledge.dream()
+    page = open_page("graph")
+    page.app.selectbox(key="focus").set_value("entity:dana").run()
+    page.choose("kind-entity:dana", "not a name")
+    assert (brain.knowledge.about("Dana"), page.app.session_state["focus"]) == (None, None)
+    page.click("Undo")
+    page.app.selectbox(key="focus").set_value("entity:dana").run()
+    page.app.text_input(key="alias").set_value("Dana")
+    page.app.text_input(key="alias-of").set_value("Dana Reyes")
+    page.click("Add alias")
+    assert page.app.session_state["focus"] == "entity:dana reyes"
+    assert NOTES[4] in page.text
 
 
 @pytest.mark.parametrize("size", [1, 2, 60])

@@ -100,7 +100,42 @@ def test_filters_search_and_figures(brain, open_page):
         page.run()
         assert (page.numbers, page.figures["Shown"]) == (numbers, str(len(numbers)))
         page.click("Clear filters")
-    for query, best in [("invoice", [2]), ("#4", [4]), ("#99", [])]:
+    for query, best in [("invoice", [2]), ("#4", [4]), ("4", [4]), ("#99", [])]:
         page.app.text_input(key="search").set_value(query)
         page.run()
         assert page.numbers[:1] == best
+
+
+def test_a_search_with_no_close_match_shows_the_nearest_as_such(brain, open_page):
+    seed(brain, "Ring the solicitor about the will", "Buy compost")
+    page = open_page("thoughts")
+    page.app.text_input(key="search").set_value("trombone")
+    page.run()
+    assert [list(flags) for flags in page.app.data_editor[0].value["flags"]] == [["nearest"]] * 2
+
+
+def test_the_overdue_filter_joins_the_others(brain, open_page):
+    seed(brain, "Oil the gate", "Post the form", "Call the vet")
+    brain.update(1, target_date="2027-03-01")
+    brain.update(2, target_date="2027-03-01", status="Done")
+    page = open_page("thoughts")
+    page.app.toggle(key="overdue").set_value(True)
+    page.run()
+    assert page.numbers == [1]
+    page.app.session_state["statuses"] = ["Done"]
+    page.run()
+    assert page.numbers == []
+
+
+def test_ticks_last_across_pages_and_select_all_takes_every_match(brain, open_page):
+    seed(brain, *(f"Chore {number}" for number in range(103)))
+    page = open_page("thoughts")
+    page.edit({0: {"selected": True}})
+    page.app.session_state["page"] = 2
+    page.run()
+    page.edit({2: {"selected": True}})
+    page.click("Cancel")
+    assert [it.seq_id for it in brain.thoughts(status="Cancelled")] == [103, 1]
+    page.click("Select all")
+    page.click("Complete")
+    assert len(brain.thoughts(status="Done")) == 103

@@ -26,12 +26,12 @@ _STILL = """() => new Promise(done => {
 
 
 @contextmanager
-def running_dashboard(home):
+def running_dashboard(home, port=None):
     """Serve a home on a free loopback port, and give the link that opens it."""
-    port = {"DASHBOARD_PORT": str(free_port()), "DASHBOARD_HOST": "127.0.0.1"}
+    where = {"DASHBOARD_PORT": str(port or free_port()), "DASHBOARD_HOST": "127.0.0.1"}
     settings = Settings.load(home)
-    settings = replace(settings, variables={**settings.variables, **port})
-    with patch.dict("os.environ", port):
+    settings = replace(settings, variables={**settings.variables, **where})
+    with patch.dict("os.environ", where):
         process = launch.start(settings)
     with process:
         try:
@@ -49,9 +49,9 @@ def chromium():
 
 
 def new_page(browser, **options):
-    page = browser.new_page(**{"viewport": {"width": 1440, "height": 900}, **options})
-    page.set_default_timeout(PATIENCE_MS)
-    return page
+    context = browser.new_context(**{"viewport": {"width": 1440, "height": 900}, **options})
+    context.set_default_timeout(PATIENCE_MS)
+    return context.new_page()
 
 
 def settle(page):

@@ -18,3 +18,11 @@ def told(brain, *texts):
     """Saved through the reader, with the labels that it gives them."""
     for text in texts:
         assert brain.say(text).kind == "captured"
+
+
+def set_fields(brain, thought, **fields):
+    """Any field of a Thought, such as a repeat or a reminder, which `Brain.update` does not take."""
+    batch = brain.core.batch("test", is_undoable=False)
+    changed = brain.core.editor.stage_exactly(batch, thought, fields)
+    brain.core.database.commit(batch.calls)
+    return changed

@@ -92,6 +92,11 @@ def exchanges(database: Database, chat: str, since: datetime, until: datetime, l
     return [from_row(row) for row in rows]
 
 
+def latest(database: Database, chat: str, limit: int) -> list[Entry]:
+    """The chat's last messages, those that wait or failed included; oldest first."""
+    return [from_row(row) for row in database.read("latest_messages", chat=chat, limit=limit)]
+
+
 def thoughts_from(database: Database, message_id: int) -> list[Thought]:
     """The thoughts that were saved from a message, whether at once or by a later "keep it"."""
     return [thoughts.from_row(row) for row in database.read("thoughts_from_message", message_id=message_id)]

@@ -63,6 +63,11 @@ def last_sent(database: Database, speaker: Speaker, since: datetime, until: date
     return list(last["seq_ids"]) if last and since <= datetime.fromisoformat(last["at"]) <= until else []
 
 
+def unanswered(database: Database, since: datetime, until: datetime) -> dict[int, str]:
+    """By number, the moment of each thought's latest reminder that was sent in that time and not acted on."""
+    return {row["seq_id"]: row["moment"] for row in database.read("unanswered_reminders", since=since, until=until)}
+
+
 def new_remarks(database: Database, now: datetime, stale_before: datetime) -> list[Remark]:
     rows = database.read("new_remarks", today=now.date(), stale_before=stale_before, now=now)
     return [Remark(**row) for row in rows]

@@ -9,7 +9,7 @@ from streamlit.navigation.page import Page
 
 from third_brain.brain import Brain
 from third_brain.errors import ThirdBrainError
-from third_brain.interfaces.dashboard import detail
+from third_brain.interfaces.dashboard import detail, pulse
 from third_brain.interfaces.dashboard.markup import TEMPLATES, plain, render
 from third_brain.interfaces.dashboard.views import (
     areas,
@@ -35,6 +35,9 @@ def show(brain: Brain) -> None:
     st.logo(render("wordmark.svg"), size="large")
     st.html(TEMPLATES / "style.css")
     visit = Visit.current(brain)
+    with st.container(key="unseen"):
+        st.html(render("single_clicks.html"), unsafe_allow_javascript=True)
+        pulse.start(visit)
     try:
         pages = _pages(visit)
         page = st.navigation(pages, position="top")
@@ -42,10 +45,15 @@ def show(brain: Brain) -> None:
         visit.turn_to(page.url_path)
         if is_first_sight and visit.is_brain_empty:
             st.switch_page(next(it for it in pages[""] if it.url_path == "chat"))
+        if visit.wants_overdue and page.url_path:
+            st.switch_page(pages[""][0])
         if visit.is_on_phone:
             _shortcuts(pages[""][:4])
         page.run()
+        pulse.show_reminders(visit)
         detail.show_with_outcome(visit)
+        if page.url_path == "chat":
+            chat.await_replies(visit)
     except ThirdBrainError as error:
         st.error(plain(mask_secrets(str(error))), icon=_ERROR_ICON)
     st.html(render("logout.html"))

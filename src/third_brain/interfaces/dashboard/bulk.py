@@ -4,10 +4,11 @@ from typing import Any
 
 import streamlit as st
 
-from third_brain.interfaces.dashboard import parts
+from third_brain.interfaces.dashboard import edits, parts
 from third_brain.interfaces.dashboard.table import Table
 from third_brain.interfaces.dashboard.visit import Visit
-from third_brain.thought import Status
+from third_brain.store import thoughts as stored
+from third_brain.thought import Filter, Status
 
 
 class Bulk:
@@ -19,18 +20,18 @@ class Bulk:
     def select_all(self) -> None:
         chosen = len(self._table.selected)
         st.button(
-            f"{chosen} selected" if chosen else "Select all",
-            key="select-all",
+            f"{chosen:,} selected" if chosen else "Select all",
+            key=f"select-{'none' if chosen else 'all'}",
             icon=":material/close:" if chosen else ":material/select_all:",
             size="small",
-            width=120,
-            on_click=self._table.select,
-            args=([] if chosen else self._table.rows,),
+            width=130,
+            on_click=self._table.select_none if chosen else self._table.select_all,
         )
 
     def approve(self) -> None:
         """Only what is in Review, so that it reopens nothing."""
-        is_waiting = any(thought.status == Status.REVIEW for thought in self._table.selected)
+        waiting = Filter(statuses=(Status.REVIEW,), seq_ids=tuple(self._table.selected))
+        is_waiting = bool(waiting.seq_ids and stored.count(self._visit.database, waiting))
         style: dict[str, Any] = self._style | {"disabled": not is_waiting}
         st.button("Approve", key="approve", icon=":material/thumb_up:", on_click=self._approve, **style)
 
@@ -42,11 +43,10 @@ class Bulk:
         parts.reschedule_button(self._visit, f"date-{self._table.key}", self._change, **self._style)
 
     def _approve(self) -> None:
-        self._table.save_edits()
-        self._table.select([thought for thought in self._table.selected if thought.status == Status.REVIEW])
-        self._change("Approved", status=Status.NEW)
+        waiting = [thought for thought in self._table.selected_thoughts() if thought.status == Status.REVIEW]
+        edits.change(self._visit, "Approved", waiting, status=Status.NEW)
+        self._table.select_none()
 
     def _change(self, verb: str, **fields: object) -> None:
-        self._table.save_edits()  # a tick may arrive together with the click
-        self._visit.change(verb, [thought.seq_id for thought in self._table.selected], **fields)
-        self._table.select([])
+        edits.change(self._visit, verb, self._table.selected_thoughts(), **fields)
+        self._table.select_none()

@@ -9,9 +9,10 @@ import streamlit as st
 from third_brain.dates import repeat_text
 from third_brain.display import calendar_day, due_text
 from third_brain.editing.deleting import WARNING
-from third_brain.interfaces.dashboard import parts
+from third_brain.interfaces.dashboard import edits, parts, rewording, rows, scheduling
 from third_brain.interfaces.dashboard.markup import render
-from third_brain.interfaces.dashboard.visit import Visit
+from third_brain.interfaces.dashboard.visit import DETAIL, Visit
+from third_brain.interfaces.dashboard.wording import moment_text
 from third_brain.store import changes, inbox, media
 from third_brain.store import thoughts as stored
 from third_brain.store.changes import Change
@@ -22,7 +23,8 @@ _LONGEST_SHOWN = 50_000
 _LARGEST_PREVIEW = 25 * 2**20
 _PICTURES = ("image/jpeg", "image/png", "image/gif", "image/webp")
 _MOST_CHANGES = 30
-_IMPLIED = ("date_is_default", "planned_reminders", "reminder_zone", "repeat_usual")
+_MOST_REMINDERS = 5
+_IMPLIED = ("date_is_default", "planned_reminders", "reminder_zone", "repeat_usual", "repeat_day", "repeat_snooze")
 _FIELD_NAMES = {
     "content": "words",
     "target_date": "date",
@@ -34,7 +36,10 @@ _FIELD_NAMES = {
 
 def show_with_outcome(visit: Visit) -> None:
     """The outcome goes inside an open detail, as nothing behind one can be clicked."""
-    if visit.opened is None:
+    if seq_id := rewording.in_hand():
+        # A stray click or Escape would take the draft with it.
+        st.dialog(f"Edit #{seq_id}", width="medium", position="right", dismissible=False)(rewording.show)(visit, seq_id)
+    elif visit.opened is None:
         parts.outcome_bar(visit)
     else:
         st.dialog("Thought", width="medium", position="right", on_dismiss=partial(visit.open, None))(_body)(visit)
@@ -46,21 +51,23 @@ def _body(visit: Visit) -> None:
         visit.open(None)
         st.rerun()
     [thought] = found
-    st.html(render("detail.html", thought=thought, words=thought.content[:_LONGEST_SHOWN], rows=_facts(visit, thought)))
-    for file in media.files_of(thought):
-        _file(visit, file)
+    st.html(render("detail.html", thought=thought, words=thought.content[:_LONGEST_SHOWN]))
     with st.container(horizontal=True, gap="xsmall"):
         _status_buttons(visit, thought)
         _labels(visit, thought)
-        _edit(visit, thought)
+        scheduling.button(visit, thought)
+        rewording.button(visit, thought)
         _delete(visit, thought)
+    st.html(render("pairs.html", rows=_facts(visit, thought)))  # below the buttons, as they change its height
+    for file in media.files_of(thought):
+        _file(visit, file)
     st.subheader("History", anchor=False)
     history = changes.history(visit.database, thought.seq_id)[::-1][:_MOST_CHANGES]
-    rows = [(parts.moment_text(visit, change.made_at), _change_text(visit, change)) for change in history]
-    st.html(render("pairs.html", rows=rows or [("", "Unchanged since it arrived.")]))
+    steps = [(moment_text(visit, change.made_at), _change_text(visit, change)) for change in history]
+    st.html(render("pairs.html", rows=steps or [("", "Unchanged since it arrived.")]))
     if related := [hit.thought for hit in visit.core.finder.related(thought) if hit.is_relevant]:
         st.subheader("Related", anchor=False)
-        parts.thought_rows(visit, related, "related")
+        rows.show(visit, related, "related")
     parts.outcome_bar(visit)
 
 
@@ -69,18 +76,18 @@ def _facts(visit: Visit, thought: Thought) -> list[tuple[str, str]]:
     message = inbox.get(visit.database, message_id) if isinstance(message_id, int) else None
     said = message.said if message and message.said and message.said.strip() != thought.content else ""
     place = (message and _channel(message.chat), thought.source, thought.source_id, details.get("url"))
-    rows = {
+    facts = {
         "Date": due_text(thought, visit.today),
         "Repeats": thought.repeat and repeat_text(thought.repeat),
-        "Reminder": thought.remind_at and parts.moment_text(visit, thought.remind_at),
+        "Reminders": "; ".join(moment_text(visit, moment) for moment in thought.reminders[:_MOST_REMINDERS]),
         "Topics": ", ".join(thought.topics),
-        "Saved": parts.moment_text(visit, thought.created_at),
+        "Saved": moment_text(visit, thought.created_at),
         "Source": " · ".join(str(part) for part in (thought.origin.capitalize(), *place) if part),
         "Forwarded from": details.get("forwarded_from"),
         "Whole message": excerpt(said, 600),
         "In Review because": thought.status == Status.REVIEW and details.get("reason"),
     }
-    return [(name, str(value)) for name, value in rows.items() if value]
+    return [(name, str(value)) for name, value in facts.items() if value]
 
 
 def _file(visit: Visit, file: media.File) -> None:
@@ -94,35 +101,26 @@ def _file(visit: Visit, file: media.File) -> None:
 
 
 def _status_buttons(visit: Visit, thought: Thought) -> None:
+    for label, verb, status in visit.hold(f"offers-{thought.seq_id}", partial(_offers, thought), DETAIL):
+        change = partial(edits.change, visit, verb, [thought], status=status)
+        parts.once_button(visit, DETAIL, label, verb, change, f"detail-{label}-{edits.occurrence(thought)}")
+
+
+def _offers(thought: Thought) -> list[tuple[str, str, Status]]:
     if not thought.is_open:
-        offered = [("Reopen", "Reopened", Status.NEW)]
-    elif thought.status == Status.REVIEW:
-        offered = [("Approve", "Approved", Status.NEW), ("Discard", "Discarded", Status.CANCELLED)]
-    else:
-        offered = [("Complete", "Completed", Status.DONE), ("Cancel", "Cancelled", Status.CANCELLED)]
-    for label, verb, status in offered:
-        if st.button(label, key=f"detail-{label}", size="small"):
-            visit.change(verb, [thought.seq_id], status=status)
-            st.rerun()
+        return [("Reopen", "Reopened", Status.NEW)]
+    if thought.status == Status.REVIEW:
+        return [("Approve", "Approved", Status.NEW), ("Discard", "Discarded", Status.CANCELLED)]
+    return [("Complete", "Completed", Status.DONE), ("Cancel", "Cancelled", Status.CANCELLED)]
 
 
 def _labels(visit: Visit, thought: Thought) -> None:
     def change(verb: str, **fields: object) -> None:
-        visit.change(verb, [thought.seq_id], **fields)
+        edits.change(visit, verb, [thought], **fields)
 
-    parts.confirm_work_button(visit, thought, "detail")
+    rows.confirm_work_button(visit, thought, "detail")
     parts.move_button(visit, "detail-move", change, size="small")
     parts.reschedule_button(visit, f"detail-date-{thought.seq_id}-{thought.target_date}", change, size="small")
-
-
-def _edit(visit: Visit, thought: Thought) -> None:
-    version = f"{thought.seq_id}-{hash(thought.content)}"
-    with st.popover("Edit", icon=":material/edit:", size="small", key=f"edit-{version}", on_change="rerun") as editor:
-        if editor.open:
-            words = st.text_area("Words", thought.content, key=f"words-{version}", height=220, width=520)
-            if st.button("Save", key="save-words", type="primary"):
-                visit.change("Saved", [thought.seq_id], content=words)
-                st.rerun()
 
 
 def _delete(visit: Visit, thought: Thought) -> None:
@@ -130,7 +128,7 @@ def _delete(visit: Visit, thought: Thought) -> None:
         st.text(WARNING, width=320)
         if st.button(f"Yes, delete #{thought.seq_id}", key=f"delete-{thought.seq_id}", type="primary"):
             with st.spinner("Taking it out of the wiki and the vault…"):
-                visit.do(f"Deleted #{thought.seq_id} for good.", visit.brain.deleter.delete, [thought.seq_id])
+                visit.do(f"Deleted #{thought.seq_id} for good.", partial(visit.brain.deleter.delete, [thought.seq_id]))
             st.rerun()
 
 
@@ -154,7 +152,7 @@ def _value(visit: Visit, name: str, value: object) -> str:
         if name == "target_date":
             return calendar_day(date.fromisoformat(text), visit.today)
         if name == "remind_at":
-            return parts.moment_text(visit, datetime.fromisoformat(text))
+            return moment_text(visit, datetime.fromisoformat(text))
         if name == "repeat" and text:
             return repeat_text(text)
     return excerpt(text, 200) or "none"

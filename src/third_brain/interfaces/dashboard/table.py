@@ -12,10 +12,10 @@ import streamlit as st
 
 from third_brain.editing.editor import field_of
 from third_brain.errors import InvalidInput
-from third_brain.interfaces.dashboard import columns
+from third_brain.interfaces.dashboard import columns, edits
 from third_brain.interfaces.dashboard.visit import Visit
 from third_brain.store import thoughts as stored
-from third_brain.thought import Thought
+from third_brain.thought import Filter, Thought
 
 PAGE_SIZE = 100
 _ROW_HEIGHT, _PHONE_ROW_HEIGHT = 36, 64
@@ -31,25 +31,36 @@ class Table:
         self._column_names = column_names
         self._generation = 0
         self._edits: dict[Cell, Any] = {}  # those of the present grid that are dealt with
-        self._selected: set[int] = set()
+        self.selected: set[int] = set()  # on any page of the table
+        self._where = Filter()
         self._query: object = None
         self._holds_rows = False
         self.rows: list[Thought] = []
+        self.nearest: set[int] = set()  # the rows that a search shows for want of better
 
     @property
     def key(self) -> str:
-        return f"{self._name}-grid-{self._generation}"
+        """A new visit gets a new grid, or it would take the edits that the browser still holds for new ones."""
+        return f"{self._name}-grid-{self._visit.id}-{self._generation}"
 
-    @property
-    def selected(self) -> list[Thought]:
-        return [thought for thought in self.rows if thought.seq_id in self._selected]
+    def selected_thoughts(self) -> list[Thought]:
+        """Those in view are as they were drawn."""
+        self.save_edits()  # a tick may arrive together with the click
+        drawn = [thought for thought in self.rows if thought.seq_id in self.selected]
+        others = tuple(self.selected - set(_numbers(drawn)))
+        return [*drawn, *(stored.stream(self._visit.database, Filter(seq_ids=others)) if others else ())]
 
-    def select(self, thoughts: Sequence[Thought]) -> None:
-        self._selected = {thought.seq_id for thought in thoughts}
+    def select_all(self) -> None:
+        self.selected = set(stored.numbers(self._visit.database, self._where, "number"))
         self._renew()
 
-    def load(self, query: object, fetch: Callable[[], list[Thought]]) -> None:
-        """Fetch the rows. While cells are being edited and `query` is the same, they keep their places."""
+    def select_none(self) -> None:
+        self.selected = set()
+        self._renew()
+
+    def load(self, where: Filter, view: object, fetch: Callable[[], list[Thought]]) -> None:
+        """Fetch a page of what matches. While cells are being edited and `view` is the same, rows keep their places."""
+        query = (where, view)
         self.save_edits()
         if self._holds_rows and query == self._query:
             rows = stored.get(self._visit.database, _numbers(self.rows))
@@ -61,8 +72,9 @@ class Table:
         )
         if is_stale:
             self._renew()
-        self._selected &= set(_numbers(rows))
-        self.rows, self._query = rows, query
+        if not self.selected <= set(_numbers(rows)):  # What the filters hide is not acted on.
+            self.selected &= {*_numbers(rows), *stored.numbers(self._visit.database, where, "number")}
+        self.rows, self._where, self._query = rows, where, query
 
     def show(self) -> None:
         visit = self._visit
@@ -83,9 +95,9 @@ class Table:
     def save_edits(self) -> None:
         """Does nothing the second time."""
         reported = st.session_state.get(self.key, {}).get("edited_rows", {})
-        edits = {(int(place), name): value for place, row in reported.items() for name, value in row.items()}
-        fresh = {cell: value for cell, value in edits.items() if cell not in self._edits or self._edits[cell] != value}
-        self._edits = edits
+        cells = {(int(place), name): value for place, row in reported.items() for name, value in row.items()}
+        fresh = {cell: value for cell, value in cells.items() if cell not in self._edits or self._edits[cell] != value}
+        self._edits = cells
         if fresh:
             self._holds_rows = True
             self._save(fresh)
@@ -95,18 +107,18 @@ class Table:
         self._holds_rows = True
         self.save_edits()
 
-    def _save(self, edits: dict[Cell, Any]) -> None:
-        changes: list[tuple[Sequence[int], dict[str, object]]] = []
-        for (place, name), value in edits.items():
+    def _save(self, cells: dict[Cell, Any]) -> None:
+        changes: list[edits.Edit] = []
+        for (place, name), value in cells.items():
             thought = self.rows[place]
             if name == columns.SELECTED:
-                (self._selected.add if value else self._selected.discard)(thought.seq_id)
+                (self.selected.add if value else self.selected.discard)(thought.seq_id)
                 continue
             with self._visit.trying():
                 if name == "content" and columns.is_cut_short(thought, self._visit.is_on_phone):
                     raise InvalidInput(f"#{thought.seq_id} is too long to edit in the table. Open it to edit it.")
-                changes.append(([thought.seq_id], {name: value or [] if name == "topics" else value}))
-        self._visit.change_each("Saved", changes)
+                changes.append(([thought], {name: value or [] if name == "topics" else value}))
+        edits.change_each(self._visit, "Saved", changes)
 
     def _open(self) -> None:
         if click := st.session_state.get(f"{self.key}-open"):
@@ -118,8 +130,8 @@ class Table:
         self._edits = {}
 
     def _frame(self) -> pd.DataFrame:
-        ticks = [thought.seq_id in self._selected for thought in self.rows]
-        cells = {name: columns.cells(self._visit, name, self.rows) for name in self._column_names}
+        ticks = [thought.seq_id in self.selected for thought in self.rows]
+        cells = {name: columns.cells(self._visit, name, self.rows, self.nearest) for name in self._column_names}
         return pd.DataFrame({columns.SELECTED: ticks, **cells}).set_axis(_numbers(self.rows))
 
 

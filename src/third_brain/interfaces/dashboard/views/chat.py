@@ -1,25 +1,24 @@
-"""The conversation that Telegram carries, in the browser."""
+"""Talking to the brain in the browser."""
 
-from datetime import timedelta
+import time
+from functools import partial
 from itertools import groupby
 
 import streamlit as st
 
-from third_brain.conversation.media.speech import spoken_message
 from third_brain.conversation.message import Message
 from third_brain.delivery import email
 from third_brain.delivery.notice import keyboard_from_json
 from third_brain.display import calendar_day
-from third_brain.editing import values
 from third_brain.interfaces.dashboard import parts
-from third_brain.interfaces.dashboard.markup import plain
+from third_brain.interfaces.dashboard.sending import Sender
 from third_brain.interfaces.dashboard.visit import ACTOR, Visit
 from third_brain.settings import Settings
 from third_brain.store import inbox, media
 from third_brain.store.inbox import Entry
 
-_SHOWN_EXCHANGES = 20
-_SHOWN_SPAN = timedelta(days=30)
+_FIRST_SHOWN = 20
+_POLL_SECONDS = 0.1
 _LONGEST_SHOWN = 4000
 _OWNER, _BRAIN = ":material/person:", ":material/neurology:"
 _EXAMPLES = (
@@ -31,8 +30,10 @@ _EXAMPLES = (
 
 
 def show(visit: Visit) -> None:
-    now = visit.core.now()
-    exchanges = inbox.exchanges(visit.database, ACTOR, now - _SHOWN_SPAN, now, _SHOWN_EXCHANGES)
+    length = visit.length("chat", _FIRST_SHOWN)
+    entries = inbox.latest(visit.database, ACTOR, length + 1)
+    has_earlier, entries = len(entries) > length, entries[-length:]
+    st.session_state["awaited"] = next((entry.id for entry in entries if entry.state == "waiting"), None)
     column = st.container(key="column")
     st.chat_input(
         "Tell it something, or ask",
@@ -40,7 +41,6 @@ def show(visit: Visit) -> None:
         accept_audio=True,
         accept_file="multiple",
         max_upload_size=media.LARGEST_FILE >> 20,
-        submit_mode="disable",  # of two messages sent during a slow reply, Streamlit would drop the first
         on_submit=_submit,
         args=(visit,),
     )
@@ -48,20 +48,35 @@ def show(visit: Visit) -> None:
         if visit.is_brain_empty:
             parts.heading("Welcome to Third Brain", "Tell it a thought. It files it, finds it, and brings it back.")
         else:
-            parts.heading("Chat", "The same conversation as in Telegram. Type it or record it.")
-        if len(exchanges) < len(_EXAMPLES):
+            parts.heading("Chat", "Type, record or attach a file. This chat has a history of its own.")
+        if len(entries) < len(_EXAMPLES):
             _first_steps(visit)
-        for day, of_day in groupby(exchanges, lambda entry: visit.core.now(entry.sent_at).date()):
+        if has_earlier:
+            parts.more_button(visit, "chat", "Earlier messages")
+        last_presses = {entry.payload.get("action"): entry.id for entry in entries}
+        for day, of_day in groupby(entries, lambda entry: visit.core.now(entry.sent_at).date()):
             st.caption("Today" if day == visit.today else calendar_day(day, visit.today), text_alignment="center")
             for entry in of_day:
-                _exchange(visit, entry)
+                _said(visit, entry)
+                _reply(visit, entry, spent={action for action, id in last_presses.items() if id > entry.id})
+
+
+def await_replies(visit: Visit) -> None:
+    """Call it when all else is drawn. Reading the session's state lets a click or a new message cut in."""
+    while awaited := st.session_state.get("awaited"):
+        entry = inbox.get(visit.database, awaited)
+        if entry is None or entry.state != "waiting":
+            st.rerun()
+        Sender.of(visit).keep_working()
+        time.sleep(_POLL_SECONDS)
 
 
 def _first_steps(visit: Visit) -> None:
     st.caption("Try one of these, or write your own below.")
     with st.grid(2, min_column_width=260, gap="xsmall"):
         for example in _EXAMPLES:
-            st.button(example, width="stretch", on_click=_send, args=(visit, Message(text=example)))
+            send = partial(Sender.of(visit).send, Message(text=example))
+            parts.once_button(visit, example, example, example, send, example, width="stretch")
     if step := _next_step(visit.core.settings):
         st.info(f"**Next step:** run `third-brain setup` in a terminal to {step}.", icon=":material/rocket_launch:")
 
@@ -74,11 +89,22 @@ def _next_step(settings: Settings) -> str | None:
     return None
 
 
-def _exchange(visit: Visit, entry: Entry) -> None:
-    if entry.said:
+def _said(visit: Visit, entry: Entry) -> None:
+    words, files = entry.said or entry.payload.get("text"), entry.payload.get("files", ())
+    if words or files:
         with st.chat_message("user", avatar=_OWNER):
-            st.text(entry.said[:_LONGEST_SHOWN])
-    if entry.reply is None:
+            for file in files:
+                parts.file_button(visit, media.File(**file), f"said-{entry.id}")
+            if words:
+                st.text(words[:_LONGEST_SHOWN])
+
+
+def _reply(visit: Visit, entry: Entry, spent: set[str | None]) -> None:
+    """`spent` are the actions that were pressed since."""
+    if entry.state == "waiting":
+        with st.chat_message("assistant", avatar=_BRAIN), st.container(key=f"thinking-{entry.id}"):
+            st.text("…")
+    if not (entry.reply and entry.reply["text"]):
         return
     with st.chat_message("assistant", avatar=_BRAIN):
         st.text(entry.reply["text"])
@@ -88,22 +114,12 @@ def _exchange(visit: Visit, entry: Entry) -> None:
         for row_number, row in enumerate(keyboard_from_json(entry.reply["buttons"])):
             with st.container(horizontal=True, gap="xsmall"):
                 for place, button in enumerate(row):
-                    key, press = f"press-{entry.id}-{row_number}-{place}", Message(action=button.action)
-                    st.button(plain(button.label), key=key, size="small", on_click=_send, args=(visit, press))
+                    key, label = f"press-{entry.id}-{row_number}-{place}", button.label
+                    press = partial(Sender.of(visit).send, Message(action=button.action))
+                    parts.once_button(visit, key, label, label, press, key, disabled=button.action in spent)
 
 
 def _submit(visit: Visit) -> None:
     given = st.session_state["message"]
     with visit.trying():
-        if given.audio:
-            _send(visit, spoken_message(visit.database, given.audio.getvalue(), given.audio.name))
-        files = tuple(media.put(visit.database, file.getvalue(), file.name, file.type) for file in given.files)
-        if given.text.strip():
-            _send(visit, Message(text=values.content(given.text), files=files))
-        elif files:
-            _send(visit, Message(files=files))
-
-
-def _send(visit: Visit, message: Message) -> None:
-    with visit.trying():
-        visit.brain.conversation.send(message, ACTOR)
+        Sender.of(visit).submit(given.text, [*filter(None, [given.audio]), *given.files])

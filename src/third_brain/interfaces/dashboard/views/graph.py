@@ -4,28 +4,32 @@ from functools import partial
 
 import streamlit as st
 
-from third_brain.interfaces.dashboard import charts, dreaming, parts
+from third_brain.interfaces.dashboard import charts, dreaming, parts, rows
 from third_brain.interfaces.dashboard.markup import plain
 from third_brain.interfaces.dashboard.visit import Visit
-from third_brain.knowledge.views import EntityKind, Graph
+from third_brain.knowledge.views import AREA, EntityKind, Graph
+from third_brain.store import graph as stored
+from third_brain.store.dreams import Row
 from third_brain.text import counted
 
 _NODES, _PHONE_NODES = 50, 20
+_FIRST_THOUGHTS = 5
 _MOST_CHOICES = 1000
 _NO_ENTITY = "not a name"
 
 
 def show(visit: Visit) -> None:
     knowledge = visit.brain.knowledge
-    parts.heading("Graph", "Click a dot to see what is around it. Scroll to zoom, drag to move.")
-    focus = st.session_state.get("focus")
+    dreaming.heading(visit, "Graph", "Click a dot to see what is around it. Scroll to zoom, drag to move.")
+    subject = _focused(visit)
+    focus = subject["key"] if subject else None
     graph = knowledge.graph(focus, _PHONE_NODES if visit.is_on_phone else _NODES)
     if not graph.nodes and not focus:
-        dreaming.nothing_yet(visit, "No graph yet")
+        dreaming.nothing_yet("No graph yet")
         return
-    names = {f"area:{area.id}": area.name for area in knowledge.areas()}
-    names |= {f"entity:{entity.key}": entity.name for entity in knowledge.entities(limit=_MOST_CHOICES)}
-    names |= {node.id: node.label for node in graph.nodes if node.kind != "thought"}
+    names = {f"area:{area.id}": f"{area.name} (area)" for area in knowledge.areas()}
+    names |= {f"entity:{it.key}": f"{it.name} ({it.kind})" for it in knowledge.entities(limit=_MOST_CHOICES)}
+    names |= {node.id: f"{node.label} ({node.kind})" for node in graph.nodes if node.kind != "thought"}
     drawing, side = st.columns([5, 2], gap="medium")
     with drawing, st.container(border=True):
         key = f"graph-{focus}-{visit.opened}"
@@ -40,9 +44,20 @@ def show(visit: Visit) -> None:
         st.selectbox(
             "Focus", list(names), None, lambda id: names.get(id, id), key="focus", placeholder="The whole brain"
         )
-        if focus in names and focus.startswith("entity:"):
-            _profile(visit, names[focus])
+        if subject:
+            _profile(visit, subject)
         _aliases(visit)
+
+
+def _focused(visit: Visit) -> Row | None:
+    """A name that was joined to another gives way to that one, and one that is gone to the whole brain."""
+    if not (focus := st.session_state.get("focus")):
+        return None
+    if subject := stored.subject(visit.database, focus):
+        return subject
+    heirs = stored.called(visit.database, [focus.removeprefix("entity:")])
+    st.session_state["focus"] = heir = f"entity:{heirs[0]['key']}" if heirs else None
+    return stored.subject(visit.database, heir) if heir else None
 
 
 def _follow(visit: Visit, graph: Graph, key: str) -> None:
@@ -55,28 +70,34 @@ def _follow(visit: Visit, graph: Graph, key: str) -> None:
                 st.session_state["focus"] = node.id
 
 
-def _profile(visit: Visit, name: str) -> None:
-    knowledge = visit.brain.knowledge
-    if (profile := knowledge.about(name, limit=5)) is None:
-        return
+def _profile(visit: Visit, subject: Row) -> None:
+    key, name = subject["key"], subject["title"]
 
     def set_kind() -> None:
-        kind = st.session_state["kind"]
-        visit.do(f"Marked {name} as {kind}.", knowledge.set_kind, name, None if kind == _NO_ENTITY else kind)
+        kind = st.session_state[f"kind-{key}"]
+        with visit.trying():
+            undo = visit.brain.knowledge.set_kind(name, None if kind == _NO_ENTITY else kind)
+            visit.tell(f"Marked {name} as {kind}.", undo)
 
     with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
-        st.text(counted(profile.entity.size, "thought"))
-        kinds = [*map(str, EntityKind), _NO_ENTITY]
-        st.menu_button(plain(profile.entity.kind), kinds, key="kind", size="small", on_click=set_kind)
-    parts.thought_rows(visit, profile.thoughts, "profile")
+        st.text(counted(subject["size"], "thought"))
+        if subject["kind"] != AREA:
+            kinds = [*map(str, EntityKind), _NO_ENTITY]
+            st.menu_button(plain(subject["kind"]), kinds, key=f"kind-{key}", size="small", on_click=set_kind)
+    shown = stored.newest(visit.database, key, visit.length(key, _FIRST_THOUGHTS))
+    rows.show(visit, shown, "profile")
+    if subject["size"] > len(shown):
+        parts.more_button(visit, key, f"{subject['size'] - len(shown):,} more")
 
 
 def _aliases(visit: Visit) -> None:
     knowledge = visit.brain.knowledge
-    aliases = knowledge.aliases()
 
     def add() -> None:
-        visit.do("Added the alias.", knowledge.set_alias, st.session_state["alias"], st.session_state["alias-of"])
+        alias, name = st.session_state["alias"], st.session_state["alias-of"]
+        join, part = partial(knowledge.set_alias, alias, name), partial(knowledge.remove_alias, alias)
+        visit.clear_outcome()  # so that the list shows it
+        visit.do(f"{alias} now means {name}.", join, part)
 
     with st.expander("Aliases", icon=":material/merge:", expanded=not st.session_state.get("focus")):
         st.caption("Two names for one person, thing or topic become one.")
@@ -84,8 +105,9 @@ def _aliases(visit: Visit) -> None:
             st.text_input("When I write", key="alias", placeholder="k8s")
             st.text_input("I mean", key="alias-of", placeholder="Kubernetes")
             st.form_submit_button("Add alias", on_click=add)
-        for number, it in enumerate(aliases):
+        for number, it in enumerate(visit.hold("aliases", knowledge.aliases)):
+            part, join = partial(knowledge.remove_alias, it.alias), partial(knowledge.set_alias, it.alias, it.name)
+            remove = partial(visit.do, f"{it.alias} no longer means {it.name}.", part, join)
             with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"row-alias-{number}"):
                 st.text(f"{it.alias} → {it.name}", width="stretch")
-                remove = ("Removed the alias.", knowledge.remove_alias, it.alias)
-                st.button("Remove", key=f"unalias-{it.alias}", type="tertiary", on_click=visit.do, args=remove)
+                parts.once_button(visit, f"alias-{it.alias}", "Remove", "Removed", remove, f"unalias-{it.alias}")

@@ -8,6 +8,7 @@ from dateutil.relativedelta import relativedelta
 from third_brain.interfaces.dashboard import charts, parts
 from third_brain.interfaces.dashboard.markup import render
 from third_brain.interfaces.dashboard.visit import Visit
+from third_brain.interfaces.dashboard.wording import moment_text
 from third_brain.store import tallies, usage
 from third_brain.text import excerpt
 from third_brain.thought import Origin
@@ -82,7 +83,7 @@ def _health(visit: Visit) -> None:
     health = visit.brain.routines.health()
 
     def when(moment: datetime | None) -> str:
-        return parts.moment_text(visit, moment) if moment else "never"
+        return moment_text(visit, moment) if moment else "never"
 
     is_silent = health.last_tick is None or visit.core.now() - health.last_tick > _LONGEST_SILENCE
     rows = [

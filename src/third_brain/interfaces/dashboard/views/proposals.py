@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from third_brain.interfaces.dashboard import parts
-from third_brain.interfaces.dashboard.markup import plain
+from third_brain.interfaces.dashboard import edits, parts, rows
 from third_brain.interfaces.dashboard.visit import ACTOR, Visit
+from third_brain.interfaces.dashboard.wording import named
 from third_brain.knowledge.consolidation import deciding
 from third_brain.knowledge.views import Proposal, ProposalKind
 
@@ -20,7 +20,7 @@ _REASONS: dict[str, str] = {
 
 
 def show(visit: Visit) -> None:
-    proposals = visit.brain.knowledge.proposals(_MOST_SHOWN)
+    proposals = visit.hold("proposals", partial(visit.brain.knowledge.proposals, _MOST_SHOWN))
     if not proposals:
         parts.nothing_here("Nothing to tidy", "Duplicates, contradictions and stale notes are looked for each night.")
         return
@@ -33,17 +33,23 @@ def show(visit: Visit) -> None:
 def _proposal(visit: Visit, proposal: Proposal) -> None:
     if proposal.text:
         st.text(proposal.text)
-    parts.thought_rows(visit, list(filter(None, (proposal.thought, proposal.successor))), f"proposal-{proposal.id}")
-    retired = None if proposal.text else proposal.thought
-    yes, no = (f"Retire #{retired.seq_id}", "Keep it") if retired else ("Save as a note", "Skip")
-    refuse = ("It will not come up again.", visit.brain.knowledge.refuse, proposal.id)
+    rows.show(visit, list(filter(None, (proposal.thought, proposal.successor))), f"proposal-{proposal.id}")
+    retired, thing = None if proposal.text else proposal.thought, f"proposal-{proposal.id}"
+    yes = (f"Retire #{retired.seq_id}", "Retired") if retired else ("Save as a note", "Saved")
+    no = ("Keep it", "Kept") if retired else ("Skip", "Skipped")
+    knowledge, subject = visit.brain.knowledge, named([retired]) if retired else "the note"
+    refuse, reopen = partial(knowledge.refuse, proposal.id), partial(knowledge.reopen, proposal)
     with st.container(horizontal=True, gap="xsmall"):
-        st.button(plain(yes), key=f"approve-{proposal.id}", size="small", on_click=_approve, args=(visit, proposal))
-        st.button(no, key=f"refuse-{proposal.id}", size="small", on_click=visit.do, args=refuse)
+        parts.once_button(visit, thing, *yes, partial(_approve, visit, proposal), f"approve-{proposal.id}")
+        refused = partial(visit.do, f"{no[1]} {subject}. It will not come up again.", refuse, reopen)
+        parts.once_button(visit, thing, *no, refused, f"refuse-{proposal.id}")
 
 
 def _approve(visit: Visit, proposal: Proposal) -> None:
     batch = visit.core.batch(ACTOR)
-    with visit.trying():
-        changed = visit.brain.knowledge.approve(proposal.id, batch)
-        visit.tell(deciding.outcome(changed), partial(visit.take_back, batch.change_set))
+
+    def undo() -> None:
+        edits.take_back(visit, batch.change_set)
+        visit.brain.knowledge.reopen(proposal)
+
+    visit.tell(deciding.outcome(visit.brain.knowledge.approve(proposal.id, batch)), undo)

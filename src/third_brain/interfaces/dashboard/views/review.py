@@ -14,7 +14,7 @@ from third_brain.store import unsaved
 from third_brain.thought import Filter, Status
 
 _DOUBTED = Filter(statuses=(Status.REVIEW,))
-_COLUMNS = ("number", "content", "reason", "confidence", "domain", "type", "target_date")
+_COLUMNS = ("number", "content", "reason", "confidence", "domain", "type", "target_date", "time")
 
 
 def waiting(visit: Visit) -> dict[str, int]:
@@ -48,7 +48,7 @@ def show(visit: Visit) -> None:
 
 def _doubted(visit: Visit) -> None:
     table = visit.keep("review", lambda: Table(visit, "review", _COLUMNS))
-    table.load(None, partial(stored.page, visit.database, _DOUBTED, limit=PAGE_SIZE))
+    table.load(_DOUBTED, None, partial(stored.page, visit.database, _DOUBTED, limit=PAGE_SIZE))
     if not table.rows:
         parts.nothing_here("All clear", "Thoughts that seem too vague to act on wait here.")
         return

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from third_brain.interfaces.dashboard import parts
+from third_brain.interfaces.dashboard import parts, rows
 from third_brain.interfaces.dashboard.markup import plain
 from third_brain.interfaces.dashboard.visit import Visit
 
-_MOST_ROWS = 30
+_ROWS = 30
 _ICONS = {
     "overdue": ":material/error:",
     "today": ":material/sunny:",
@@ -18,7 +18,7 @@ _ICONS = {
 
 def show(visit: Visit) -> None:
     now = visit.core.now()
-    agenda = visit.brain.routines.briefing.agenda(now, lines=_MOST_ROWS)
+    agenda = visit.hold("agenda", lambda: visit.brain.routines.briefing.agenda(now, visit.length("agenda", _ROWS)))
     with st.container(key="column"):
         parts.heading("Today", f"{now:%A}, {now.day} {now:%B}")
         if not agenda.sections:
@@ -26,9 +26,12 @@ def show(visit: Visit) -> None:
         for section in agenda.sections:
             icon = _ICONS.get(section.name, ":material/checklist:")
             with st.card(plain(f"{section.title} · {section.total:,}"), icon=icon, height="content"):
-                parts.thought_rows(visit, section.thoughts, section.name, can_complete=True)
-                if section.more:
-                    st.caption(f"And {section.more:,} more, under Thoughts.")
+                rows.to_do(visit, [it.seq_id for it in section.thoughts], section.name, rows.put_off_button)
+                if section.more and section.name == "overdue":
+                    label, icon = f"All {section.total:,} under Thoughts", ":material/arrow_forward:"
+                    st.button(label, icon=icon, type="tertiary", on_click=setattr, args=(visit, "wants_overdue", True))
+                elif section.more:
+                    parts.more_button(visit, "agenda", f"{section.more:,} more", section.name)
         if agenda.idea:
             with st.card("An idea to revisit", icon=":material/lightbulb:", height="content"):
-                parts.thought_rows(visit, [agenda.idea], "idea")
+                rows.show(visit, [agenda.idea], "idea")

@@ -5,6 +5,7 @@ import streamlit as st
 from third_brain.interfaces.dashboard import dreaming, parts
 from third_brain.interfaces.dashboard.markup import plain
 from third_brain.interfaces.dashboard.visit import Visit
+from third_brain.interfaces.dashboard.wording import moment_text
 from third_brain.knowledge.views import SHELVES, Article, Heading
 from third_brain.text import counted
 
@@ -15,8 +16,8 @@ def show(visit: Visit) -> None:
     knowledge = visit.brain.knowledge
     headings = {heading.key: heading for heading in sorted(knowledge.articles(), key=lambda it: -it.size)}
     if not headings:
-        parts.heading("Wiki", "An article on each area, person and project, from your own words.")
-        dreaming.nothing_yet(visit, "No articles yet")
+        dreaming.heading(visit, "Wiki", "An article on each area, person and project, from your own words.")
+        dreaming.nothing_yet("No articles yet")
         return
     with st.container(key="column"):
         key = st.selectbox(
@@ -32,7 +33,7 @@ def show(visit: Visit) -> None:
         if key and (article := knowledge.article(key)):
             _article(visit, article)
         else:
-            parts.heading("Wiki", f"{counted(len(headings), 'article')}, from your own words.")
+            dreaming.heading(visit, "Wiki", f"{counted(len(headings), 'article')}, from your own words.")
             _index(list(headings.values()))
 
 
@@ -46,7 +47,7 @@ def _index(headings: list[Heading]) -> None:
 
 
 def _article(visit: Visit, article: Article) -> None:
-    written = parts.moment_text(visit, article.written_at)
+    written = moment_text(visit, article.written_at)
     author = "worded by a model" if article.is_by_model else "in your own words"
     parts.heading(article.title, f"{counted(article.size, 'thought')} · {author} · {written}")
     for section_number, section in enumerate(article.sections):
