@@ -1,7 +1,7 @@
 """One thought in full: its words, source, files, history and neighbours."""
 
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, time
 from functools import partial
 
 import streamlit as st
@@ -151,6 +151,8 @@ def _value(visit: Visit, name: str, value: object) -> str:
     with suppress(ValueError):  # An adopted table may have held anything.
         if name == "target_date":
             return calendar_day(date.fromisoformat(text), visit.today)
+        if name == "target_time":
+            return f"{time.fromisoformat(text):%H:%M}"
         if name == "remind_at":
             return moment_text(visit, datetime.fromisoformat(text))
         if name == "repeat" and text:

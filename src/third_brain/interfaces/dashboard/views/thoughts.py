@@ -69,9 +69,9 @@ def _pager(visit: Visit, where: Filter, total: int) -> int:
         downloads.csv_button(visit, where, total)
     if (pages := math.ceil(total / PAGE_SIZE)) <= 1:
         return 1
-    st.space("stretch")
-    page = st.pagination(pages, key=filters.PAGE, bind="query-params", max_visible_pages=5 if visit.is_on_phone else 7)
-    st.caption(f"Page {page:,} of {pages:,}", width="content")
+    count = st.empty()
+    page = st.pagination(pages, key=filters.PAGE, bind="query-params", max_visible_pages=5, width=260)
+    count.caption(f"Page {page:,} of {pages:,}", text_alignment="right")
     return page
 
 
