@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import product
 
 from benchmarks import corpus
-from third_brain.conversation.answering import NOT_CLEARLY
+from third_brain.conversation.handlers.answering import NOT_CLEARLY
 
 FROM_EACH_OTHER_CHAT = 20
 OUTCOMES = ("answered", "nearest", "nothing", "wrong")

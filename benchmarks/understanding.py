@@ -9,7 +9,6 @@ from statistics import fmean
 
 from tests.support.homes import WEDNESDAY, write_home
 from third_brain import Brain
-from third_brain.conversation.reading.starting import sections
 
 HERE = Path(__file__).parent
 ROUTES = {"captured": "capture", "answered": "ask", "updated": "change", "unclear": "change", "rejected": "refused"}
@@ -93,6 +92,12 @@ def _shares(results):
         "held_out": fmean(held_out),
         "held-out_rows": len(held_out),
     }
+
+
+def sections(path):
+    """The lines under each [heading] of a file."""
+    _, *blocks = f"\n{path.read_text(encoding='utf-8')}".split("\n[")
+    return {heading.rstrip("]"): list(filter(None, lines)) for heading, *lines in map(str.splitlines, blocks)}
 
 
 def _rows(path):
