@@ -98,10 +98,11 @@ create function filter_condition(p_filter jsonb) returns text language sql stabl
             when 'due_to' then format('l.target_date <= %L', value #>> '{}')
             when 'events_from' then
                 format('(l.target_date >= %L or l.seq_id not in (select seq_id from events))', value #>> '{}')
-            when 'wording' then format(
-                '(select concat_ws('' '', left(content, 200), array_to_string(l.topics, '' '')) ~* %L'
-                ' from thoughts worded where worded.seq_id = l.seq_id)', replace(value #>> '{}', '\b', '\y')
+            when 'list_name' then format(
+                'l.seq_id in (select seq_id from thoughts where metadata ->> ''list_name'' = %L)', value #>> '{}'
             )
+            when 'is_important' then
+                format('(l.seq_id in (select seq_id from thoughts where metadata -> ''is_important'' = ''true'')) = %L', value)
             when 'has_stated_date' then
                 format('(l.target_date is not null and not l.date_is_default) = %L', value)
             when 'is_held_back' then format('(l.domain = ''Work'' and is_work_a_guess(l.seq_id)) = %L', value)

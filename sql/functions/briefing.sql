@@ -97,7 +97,7 @@ returns jsonb language sql stable as $$
 $$;
 
 -- Done: completed since then, and still so. Slipped: its deadline since then has passed, or was put off.
-create function week_in_review(p_since timestamptz, p_now timestamptz, p_today date, p_limit integer)
+create function week_in_review(p_since timestamptz, p_now timestamptz, p_first date, p_today date, p_limit integer)
 returns jsonb language sql stable as $$
     with recent as (
         select c.*, l.status, l.created_at from changes c join labels l using (seq_id)
@@ -114,7 +114,7 @@ returns jsonb language sql stable as $$
         union
         select 'slipped', seq_id from briefed_labels('all')
         where status = 'New' and type in ('Task', 'Project', 'Admin') and not date_is_default
-          and target_date between p_today - 7 and p_today - 1 and seq_id not in (select seq_id from events)
+          and target_date between p_first and p_today - 1 and seq_id not in (select seq_id from events)
     )
     select coalesce(jsonb_object_agg(outcome, jsonb_build_object('total', total, 'thoughts', thoughts_json(seq_ids[:p_limit]))), '{}')
     from (select outcome, count(*) as total, array_agg(seq_id order by seq_id) as seq_ids from outcomes group by outcome) o

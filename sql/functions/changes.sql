@@ -18,7 +18,8 @@ begin
     if stored is null or exists (
         select from jsonb_each(p_before) seen
         where coalesce(stored -> seen.key, 'null') <> seen.value
-          and seen.key not in ('confidence', 'target_time', 'repeat')  -- Python mends these when they are malformed
+          and seen.key not in ('confidence', 'target_time', 'repeat', 'title')  -- Python mends these or fills them in
+          and not (seen.value in ('false', '[]', 'null') and seen.key in ('items', 'list_name', 'is_event', 'is_important'))
           and not coalesce(moment_or_null(stored ->> seen.key) = moment_or_null(seen.value #>> '{}')
                            and seen.key = 'remind_at', false)
     ) then

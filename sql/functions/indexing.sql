@@ -26,7 +26,8 @@ begin
     if tg_op = 'UPDATE' then
         if new.content is distinct from old.content then
             delete from passages where seq_id = new.seq_id;
-        elsif new.metadata -> 'topics' is distinct from old.metadata -> 'topics' then
+        elsif (new.metadata -> 'topics', new.metadata -> 'remarks')
+            is distinct from (old.metadata -> 'topics', old.metadata -> 'remarks') then
             lacking := array['keywords'];
         else
             return null;
@@ -52,13 +53,18 @@ end $$;
 
 create trigger forget_postings after delete on keywords for each row execute function forget_postings();
 
+-- What a thought is found by besides its content: its topics, and what was said of it when it was done.
+create function other_words(topics text[], metadata jsonb) returns text[] language sql stable as $$
+    select case jsonb_typeof(metadata -> 'remarks') when 'array' then topics || texts(metadata -> 'remarks') else topics end
+$$;
+
 -- The first of these thoughts, up to about so many bytes of content.
 create function wordings(seq_ids bigint[], most_bytes integer) returns jsonb language plpgsql stable as $$
 begin
     return (
         select coalesce(jsonb_agg(jsonb_build_array(seq_id, coalesce(content, ''), topics) order by place), '[]')
         from (
-            select seq_id, place, content, topics,
+            select seq_id, place, content, other_words(topics, metadata) as topics,
                    sum(octet_length(content)) over (order by place) - coalesce(octet_length(content), 0) as before
             from unnest(seq_ids) with ordinality wanted (seq_id, place)
             join thoughts using (seq_id) join labels using (seq_id)
@@ -107,7 +113,9 @@ declare
 begin
     for entry in select still_true(p_entries) loop
         number := entry ->> 'seq_id';
-        continue when (select to_jsonb(topics) from labels where seq_id = number) <> entry -> 'topics';
+        continue when entry -> 'topics' <> (
+            select to_jsonb(other_words(topics, metadata)) from labels join thoughts using (seq_id) where seq_id = number
+        );
         delete from unindexed where seq_id = number and lacks = 'keywords';
         continue when not found;
         delete from keywords where seq_id = number;

@@ -65,17 +65,16 @@ create function keep_lesson_vectors(p_vectors jsonb) returns void language sql a
     on conflict (message_id) do update set digest = excluded.digest, vector = excluded.vector;
 $$;
 
--- How many of the owner's own thoughts, by domain, write these words as names. p_words is {word: its search term}.
--- A few thoughts for each word are enough, and keep this quick in a large brain.
-create function domains_of_names(p_words jsonb) returns jsonb language sql stable as $$
+-- How many of the owner's own thoughts, by domain, hold these search terms of names.
+-- A few thoughts for each are enough, and keep this quick in a large brain.
+create function domains_of_names(p_terms jsonb) returns jsonb language sql stable as $$
     select coalesce(jsonb_object_agg(domain, total), '{}')
     from (
         select domain, count(distinct seq_id) as total
-        from jsonb_each_text(p_words) words (word, stem)
+        from unnest(texts(p_terms)) stem
         cross join lateral (select seq_id from postings where term = stem limit 12) holders
         join labels using (seq_id)
         where origin = 'said' and status <> 'Cancelled'
-          and (select strpos(left(content, 500), ' ' || initcap(word)) > 0 from thoughts t where t.seq_id = holders.seq_id)
         group by domain
     ) tally
 $$;

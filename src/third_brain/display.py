@@ -1,15 +1,21 @@
 """How thoughts and dates read in replies, briefings and tables."""
 
+import json
 from datetime import date, datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from third_brain.store.database import to_json
 from third_brain.text import excerpt
 from third_brain.thought import Status, Thought
+
+if TYPE_CHECKING:
+    from third_brain.dates import Period
 
 _NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 _JSON_FIELDS = (
     *("seq_id", "content", "type", "domain", "is_cleared_for_work", "topics", "status", "confidence"),
     *("target_date", "date_is_default", "remind_at", "repeat", "source_id", "created_at"),
+    *("title", "items", "list_name", "reminders", "target_time", "is_event", "is_important"),
 )
 
 
@@ -22,6 +28,12 @@ def friendly_day(day: date, today: date) -> str:
     """Such as "tomorrow, Thu 11 Mar" or "Fri 12 Mar"."""
     near = _NEAR_DAYS.get((day - today).days)
     return f"{near}, {calendar_day(day, today)}" if near else calendar_day(day, today)
+
+
+def days_text(period: "Period", today: date) -> str:
+    if period.first == period.last:
+        return friendly_day(period.first, today)
+    return f"{calendar_day(period.first, today)} to {calendar_day(period.last, today)}"
 
 
 def due_text(thought: Thought, today: date) -> str:
@@ -40,9 +52,32 @@ def due_text(thought: Thought, today: date) -> str:
     return f"was {day}" if thought.target_date < today else day
 
 
-def thought_line(thought: Thought, now: datetime, length: int = 160) -> str:
-    """One line of a list or an answer: number, words, and the date that matters. `now` is local."""
-    return f"#{thought.seq_id} {excerpt(thought.content, length)} ({standing(thought, now)})"
+def heading(thought: Thought) -> str:
+    """Its title; once some of its items are ticked, what is left of them."""
+    left = [item.text for item in thought.items if not item.done]
+    if not left or len(left) == len(thought.items):
+        return thought.title
+    if thought.list_name:
+        return f"{thought.list_name.capitalize()}: {', '.join(left)}"
+    return f"{thought.title} ({len(thought.items) - len(left)} of {len(thought.items)} done; next: {left[0]})"
+
+
+def said_line(thought: Thought, length: int) -> str:
+    """Its own words and the remarks on it, on one line. Once it has moved, without the words of its old date."""
+    words, dated = thought.content[: 4 * length], thought.details.get("dated_by")
+    if isinstance(dated, dict) and dated.get("as") != moment_of(thought):
+        for phrase in dated.get("words", ()):
+            words = words.replace(phrase, "", 1)
+    return excerpt(" — ".join([words, *thought.remarks]), length)
+
+
+def moment_of(thought: Thought) -> str:
+    return f"{thought.target_date} {thought.target_time}"
+
+
+def thought_line(thought: Thought, now: datetime, words: str | None = None) -> str:
+    """One line of a list or an answer: number, heading, and the date that matters. `now` is local."""
+    return f"#{thought.seq_id} {'❗ ' * thought.is_important}{words or heading(thought)} ({standing(thought, now)})"
 
 
 def domain_text(thought: Thought) -> str:
@@ -60,6 +95,4 @@ def standing(thought: Thought, now: datetime) -> str:
 
 def as_json(thought: Thought) -> dict[str, Any]:
     """The public fields, with dates in ISO form."""
-    values = ((name, getattr(thought, name)) for name in _JSON_FIELDS)
-    fields = {name: value.isoformat() if isinstance(value, date) else value for name, value in values}
-    return {**fields, "reminders": [it.isoformat() for it in thought.reminders]}
+    return dict(json.loads(to_json({name: getattr(thought, name) for name in _JSON_FIELDS})))

@@ -7,6 +7,9 @@ from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from typing import Any
 
+from third_brain.masking import mask_secrets
+from third_brain.text import excerpt
+
 
 class Type(StrEnum):
     TASK = "Task"
@@ -36,15 +39,26 @@ class Origin(StrEnum):
 HOME = "Home"
 WORK = "Work"
 DEFAULT_DAYS = 7  # how long a Task with no stated date is given
+LONGEST_TITLE = 120
+SHOPPING = "shopping"
 ACTIONABLE = (Type.TASK, Type.PROJECT, Type.ADMIN)
 OPEN = (Status.NEW, Status.REVIEW)
 CURRENT = (*OPEN, Status.DONE)
+
+
+@dataclass(frozen=True)
+class Item:
+    """Something to get, or a step of a project."""
+
+    text: str
+    done: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Thought:
     seq_id: int
     content: str
+    title: str = ""  # one short line in the owner's words; by default how the content begins
     created_at: datetime
     updated_at: datetime
     type: str = Type.NOTE.value
@@ -58,11 +72,25 @@ class Thought:
     date_is_default: bool = False
     remind_at: datetime | None = None
     repeat: str | None = None  # an RFC 5545 rule, such as FREQ=WEEKLY;BYDAY=TU
+    items: list[Item] = field(default_factory=list)
+    list_name: str | None = None  # a list is the open items of the thoughts that have its name
+    is_event: bool = False  # its date is when it happens, and no deadline
+    is_important: bool = False
     origin: str = Origin.SAID.value
     source: str | None = None  # the import it came from; source_id and thread count within it
     source_id: str | None = None
     thread: str | None = None
     details: Mapping[str, Any] = field(default_factory=dict)  # the rest of its metadata
+
+    def __post_init__(self) -> None:
+        if not self.title:
+            object.__setattr__(self, "title", default_title(self.content))
+
+    @property
+    def remarks(self) -> list[str]:
+        """What reports said of it beyond "done"."""
+        remarks = self.details.get("remarks")
+        return list(map(str, remarks)) if isinstance(remarks, list) else []
 
     @property
     def stated_date(self) -> date | None:
@@ -97,7 +125,7 @@ class Thought:
     @property
     def is_owed(self) -> bool:
         """Someone has to do it. An event, such as an appointment, passes by itself."""
-        return self.type in ACTIONABLE and self.details.get("is_event") is not True
+        return self.type in ACTIONABLE and not self.is_event
 
     def is_overdue(self, today: date) -> bool:
         due = self.stated_date
@@ -119,7 +147,8 @@ class Filter:
     events_from: date | None = None  # leaves out earlier events, and nothing else
     has_stated_date: bool | None = None
     is_held_back: bool | None = None
-    wording: str | None = None  # a regular expression of ours, over its first 200 characters and its topics
+    list_name: str | None = None
+    is_important: bool | None = None
     created_from: datetime | None = None
     created_before: datetime | None = None
     updated_from: datetime | None = None
@@ -127,6 +156,11 @@ class Filter:
 
 
 EVERYTHING = Filter()
+
+
+def default_title(content: str) -> str:
+    """A title that has to be cut is masked first, because half a key is no longer recognised as one."""
+    return excerpt(content if len(content) <= LONGEST_TITLE else mask_secrets(content[:1000]), LONGEST_TITLE)
 
 
 def overdue_on(today: date) -> Filter:

@@ -4,10 +4,10 @@ from datetime import date
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from third_brain.conversation.reading.hosted import spans
 
 from tests.support.model_habits import part, reading
 from tests.support.model_server import SERVER_ERROR, Call
-from third_brain.conversation.reading.hosted import spans
 
 SECRET = "sk-live-4f9a8b7c6d5e4f3a2b1c0d9e"
 

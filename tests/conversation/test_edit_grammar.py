@@ -1,13 +1,13 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
-from tests.support.homes import WEDNESDAY
-from third_brain.config import Config
 from third_brain.conversation.reading.edits import parse_edit
 from third_brain.conversation.reading.questions import parse_question
 from third_brain.conversation.reading.reading import Edit
 from third_brain.conversation.reading.references import numbers_in, places_in
+
+from tests.support.homes import WEDNESDAY
+from third_brain.config import Config
 
 CONFIG = Config(domains={"Choir": []})
 

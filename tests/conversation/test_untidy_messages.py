@@ -3,10 +3,10 @@
 from datetime import date, time
 
 import pytest
+from third_brain.conversation.reading.spelling import with_apostrophes
 
 from tests.support.homes import WEDNESDAY
 from tests.support.seeding import told
-from third_brain.conversation.reading.spelling import with_apostrophes
 from third_brain.dates import find_when
 from third_brain.store import unsaved
 

@@ -1,5 +1,4 @@
 import pytest
-
 from third_brain.capture.bouncer import CONFIDENT, filler_reason, judge
 
 

@@ -1,5 +1,4 @@
 import pytest
-
 from third_brain.conversation.reading.reading import Route
 
 

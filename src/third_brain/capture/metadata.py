@@ -2,16 +2,23 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from third_brain.capture.draft import Draft
 from third_brain.config import Config
 from third_brain.text import fold
-from third_brain.thought import HOME, WORK
+from third_brain.thought import HOME, WORK, Type
 
-_PRIVATE_LIFE = re.compile(
-    r"\b(?:homework|mum|mom|dad|grand(?:ma|pa|ad|mother|father)|wife|husband|daughter|son|kids|niece|nephew|girlfriend"
-    r"|boyfriend|babysitter|bedtime|playdate|school (?:play|project|trip|run)|therapist|dentist|divorce)\b"
-)
+
+def as_named(draft: Draft, config: Config) -> Draft:
+    """With the type and domain that the text names outright: "Idea: …", "Work: …", "… #work"."""
+    plain = fold(draft.text[:1000])
+    heading = plain.partition(":")[0].strip() if ":" in plain else ""
+    named = {heading, *re.findall(r"(?<!\S)#(\w+)", plain)}
+    kind = next((it.value for it in Type if it.lower() == heading), draft.type)
+    domain = next((it for it in config.domains if fold(it) in named), None)
+    draft = replace(draft, type=kind, is_event=draft.is_event and kind == draft.type)
+    return replace(draft, domain=domain, domain_is_plain=True) if domain else draft
 
 
 def settle_domain(draft: Draft, config: Config) -> str:
@@ -20,8 +27,6 @@ def settle_domain(draft: Draft, config: Config) -> str:
     if draft.domain_is_plain:
         return read
     counts = {domain: len(keywords_in(draft.text, keywords)) for domain, keywords in config.domains.items()}
-    if read != WORK and counts[WORK] and _PRIVATE_LIFE.search(fold(draft.text)):
-        counts[WORK] = 0
     leading = [domain for domain, count in counts.items() if count == max(counts.values())]
     return read if read in leading else next((domain for domain in leading if domain != WORK), WORK)
 

@@ -4,16 +4,19 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from third_brain.capture import bouncer, metadata
-from third_brain.capture.draft import Draft
+from third_brain.capture import metadata
+from third_brain.capture.draft import CONFIDENT, Draft
 from third_brain.config import Config
-from third_brain.dates import When, find_when
-from third_brain.editing import clearance, values
+from third_brain.dates import find_when, read_past_day
+from third_brain.display import moment_of
+from third_brain.editing import clearance, timing, values
+from third_brain.editing.repeats import with_fields
+from third_brain.editing.timing import Timing
 from third_brain.search.index import Index
 from third_brain.store import changes, thoughts
 from third_brain.store.batch import Batch
 from third_brain.store.database import Database
-from third_brain.thought import DEFAULT_DAYS, WORK, Origin, Status, Thought, Type
+from third_brain.thought import ACTIONABLE, DEFAULT_DAYS, WORK, Item, Origin, Status, Thought, Type, default_title
 
 
 class Saver:
@@ -36,14 +39,7 @@ class Saver:
         """
         numbers = thoughts.reserve_numbers(self._database, len(drafts))
         saved = [
-            Thought(
-                seq_id=number,
-                created_at=batch.now,
-                updated_at=batch.now,
-                origin=origin.value,
-                details={**(details or {}), **_details_of(draft)},
-                **self.fields(draft, batch.now, quoted, origin),
-            )
+            with_fields(self.thought(draft, batch.now, quoted, origin), {"seq_id": number, **(details or {})})
             for number, draft in zip(numbers, drafts, strict=True)
         ]
         batch.add(thoughts.insert(saved), *(changes.record_capture(batch, number) for number in numbers))
@@ -51,38 +47,50 @@ class Saver:
         batch.thoughts.update(zip(numbers, saved, strict=True))
         return saved
 
-    def fields(self, draft: Draft, now: datetime, quoted: str = "", origin: Origin = Origin.SAID) -> dict[str, Any]:
-        """What a draft said at `now` comes to, as fields of a Thought."""
-        when = self.when(draft, now)
-        is_default = when is None and draft.type == Type.TASK
-        default_day = now.date() + timedelta(DEFAULT_DAYS) if is_default else None
+    def thought(self, draft: Draft, now: datetime, quoted: str = "", origin: Origin = Origin.SAID) -> Thought:
+        """What a draft said at `now` comes to. It has no number yet."""
+        draft = metadata.as_named(draft, self._config) if origin == Origin.SAID else draft
+        timed = self.timing(draft, now)
         is_chosen = origin == Origin.SAID and clearance.chooses_work(draft.text)
         domain = WORK if is_chosen else metadata.settle_domain(draft, self._config)
-        return {
-            "content": values.content(f"{draft.text}\n\n{quoted}"),
-            "type": str(draft.type),
-            "domain": domain,
-            "is_cleared_for_work": domain == WORK and (is_chosen or draft.is_cleared_for_work),
-            "topics": values.topics(draft.topics),
-            "confidence": draft.confidence,
-            # A reminder in Review could be overlooked, and asking for one is concrete enough.
-            "status": Status.NEW.value if when and when.remind_at else bouncer.status_for(draft.confidence),
-            "target_date": when.day if when else default_day,
-            "date_is_default": is_default,
-            "target_time": when and when.time,
-            "remind_at": when and when.remind_at,
-            "repeat": when and when.repeat,
+        # A reminder in Review could be overlooked, and asking for one is concrete enough.
+        is_concrete = draft.confidence >= CONFIDENT or "remind_at" in timed.fields
+        thought = Thought(
+            seq_id=0,
+            content=values.content(f"{draft.text}\n\n{quoted}"),
+            title=default_title(draft.title or draft.text),
+            created_at=now,
+            updated_at=now,
+            origin=origin.value,
+            type=str(draft.type),
+            domain=domain,
+            is_cleared_for_work=domain == WORK and (is_chosen or draft.is_cleared_for_work),
+            topics=values.topics(draft.topics),
+            confidence=draft.confidence,
+            status=(Status.NEW if is_concrete else Status.REVIEW).value,
+            target_date=now.date() + timedelta(DEFAULT_DAYS) if draft.type == Type.TASK else None,
+            date_is_default=draft.type == Type.TASK,
+            items=[Item(text) for text in dict.fromkeys(draft.items or ())],
+            list_name=draft.list_name,
+            is_event=draft.is_event,
+            is_important=draft.is_important,
+        )
+        thought = with_fields(thought, timed.fields)
+        past = draft.past_phrase and read_past_day(draft.past_phrase, now, self._config.date_order)
+        details = {
+            "reason": not is_concrete and draft.reason,
+            "is_itemised": draft.items is not None,
+            "happened_on": past and past.isoformat(),
+            "dated_by": timed.fields and draft.date_words and {"words": [*draft.date_words], "as": moment_of(thought)},
         }
+        return with_fields(thought, {name: value for name, value in details.items() if value})
 
-    def when(self, draft: Draft, now: datetime) -> When | None:
-        if draft.date_phrase == "":
-            return None
-        in_text = find_when(draft.text, now, self._config.date_order)
-        if draft.date_phrase is None or (in_text and in_text.remind_at):
-            return in_text
-        return find_when(draft.date_phrase, now, self._config.date_order) or in_text
-
-
-def _details_of(draft: Draft) -> dict[str, Any]:
-    details = {"reason": draft.confidence < bouncer.CONFIDENT and draft.reason, "is_event": draft.is_event}
-    return {name: value for name, value in details.items() if value}
+    def timing(self, draft: Draft, now: datetime) -> Timing:
+        phrase, order = draft.date_phrase or "", self._config.date_order
+        # A missed date costs more than a stray one. A note's "today" is only a diary's.
+        when = find_when(draft.text, now, order) if draft.date_phrase is None else None
+        if when and when.names_day and not when.repeat and (draft.type in ACTIONABLE or when.day > now.date()):
+            phrase = f"{when.day} at {when.time:%H:%M}" if when.time else str(when.day)
+        if not (phrase or draft.reminder_phrase):
+            return Timing({})
+        return timing.for_new(phrase, draft.reminder_phrase, now, order, is_event=draft.is_event, context=draft.text)

@@ -1,10 +1,11 @@
-"""The buttons under replies. actions.py handles their presses."""
+"""The buttons under replies. understanding/exact.py reads their presses."""
 
 from collections.abc import Sequence
 from datetime import date
 
 from third_brain.delivery.notice import Button, Keyboard
 from third_brain.display import calendar_day
+from third_brain.routines.buttons import done
 from third_brain.text import excerpt
 from third_brain.thought import ACTIONABLE, HOME, WORK, Status, Thought
 
@@ -32,17 +33,17 @@ def for_answer(message_id: int) -> Keyboard:
 
 def for_choice(message_id: int, candidates: Sequence[Thought]) -> Keyboard:
     return tuple(
-        (Button(f"#{thought.seq_id} {excerpt(thought.content, 32)}", f"choose:{message_id}:{thought.seq_id}"),)
+        (Button(f"#{thought.seq_id} {excerpt(thought.title, 32)}", f"choose:{message_id}:{thought.seq_id}"),)
         for thought in candidates[:_MOST_ROWS]
     )
 
 
+def for_offer(message_id: int, seq_id: int) -> Keyboard:
+    return ((Button(f"Yes, #{seq_id}", f"choose:{message_id}:{seq_id}"), Button("No", "dismiss:")),)
+
+
 def for_confirmation(message_id: int, count: int) -> Keyboard:
     return ((Button(f"Yes, all {count:,}", f"choose:{message_id}:all"), Button("No", "dismiss:")),)
-
-
-def done(thought: Thought, label: str = "Done") -> Button:
-    return Button(label, f"done:{thought.seq_id}")
 
 
 def undo(change_set: str) -> Button:

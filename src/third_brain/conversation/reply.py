@@ -10,6 +10,8 @@ from third_brain.store import thoughts as stored
 from third_brain.store.database import Database
 from third_brain.thought import Thought
 
+NOTHING_FOUND = "I found nothing about that in your thoughts."
+
 
 class Kind(StrEnum):
     CAPTURED = "captured"
@@ -26,7 +28,8 @@ class Reply:
     thoughts: list[Thought] = field(default_factory=list)  # saved, listed or changed, in the order shown
     buttons: Keyboard = ()
     files: tuple[str, ...] = ()  # media to send with it
-    offer: Mapping[str, Any] | None = None  # a change that waits for "yes" or for a choice among `thoughts`
+    offer: Mapping[str, Any] | None = None  # the changes that wait for a tap or a "yes"
+    offered: list[Thought] = field(default_factory=list)  # the thoughts that those would change
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", str(self.kind))
@@ -40,4 +43,5 @@ class Reply:
     def from_storage(cls, database: Database, values: Mapping[str, Any]) -> "Reply":
         shown = stored.get(database, values["seq_ids"])
         buttons = keyboard_from_json(values["buttons"])
-        return cls(values["kind"], values["text"], shown, buttons, tuple(values["files"]), values["offer"])
+        offered = stored.get(database, (values["offer"] or {}).get("seq_ids", ()))
+        return cls(values["kind"], values["text"], shown, buttons, tuple(values["files"]), values["offer"], offered)

@@ -1,29 +1,26 @@
-"""The order in which handlers get to see a message."""
+"""A message's way from its words to its reply."""
 
 from dataclasses import replace
 
-from third_brain.conversation import actions, commands, knowledge_requests, routine_requests, routing, slash_commands
+from third_brain.conversation.handlers.dispatch import carry_out
 from third_brain.conversation.media import handling as media
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
 from third_brain.errors import InvalidInput, UnknownThought
-
-# Each returns None for a message that is not its own. What none of them takes goes to the reader.
-_HANDLERS = (
-    media.respond,
-    routine_requests.respond,
-    knowledge_requests.respond,
-    slash_commands.respond,
-    actions.respond,
-    commands.respond,
-)
+from third_brain.understanding import exact
+from third_brain.understanding.acts import Plan
 
 
 def respond(turn: Turn) -> Reply:
     try:
-        reply = next(filter(None, (handler(turn) for handler in _HANDLERS)), None) or routing.respond(turn)
+        reply = media.respond(turn) or carry_out(turn, _plan(turn))
     except (InvalidInput, UnknownThought) as error:
         turn.batch.calls.clear()
         turn.after_commit.clear()
         reply = Reply(Kind.UNCLEAR, f"{error} Nothing changed.")
     return replace(reply, text="\n".join([*turn.preface, reply.text, *dict.fromkeys(turn.caveats)]))
+
+
+def _plan(turn: Turn) -> Plan:
+    act = exact.pressed(turn.message.action) if turn.message.action is not None else exact.said(turn.situation)
+    return Plan(acts=(act,)) if act else turn.reader.read(turn.situation)

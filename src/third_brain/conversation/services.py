@@ -6,7 +6,6 @@ import uuid
 from datetime import datetime
 
 from third_brain.conversation.message import Message
-from third_brain.conversation.reading.choosing import choose_reader
 from third_brain.conversation.reply import Reply
 from third_brain.conversation.turn import Turn
 from third_brain.conversation.worker import LEASE_SECONDS, Channel, Worker
@@ -19,6 +18,8 @@ from third_brain.store.database import Call
 from third_brain.store.inbox import Entry
 from third_brain.text import storable
 from third_brain.thought import Thought
+from third_brain.understanding.reading import Reader
+from third_brain.understanding.trained.reader import TrainedReader
 
 _WAIT_SECONDS = 0.02
 
@@ -38,7 +39,12 @@ class Conversation:
         self._core = core
         self._routines = routines
         self._knowledge = knowledge
-        self.reader = choose_reader(core, routines.facts)
+        self.trained = TrainedReader(core)
+        self.reader: Reader = self.trained
+        if core.models.language:
+            from third_brain.understanding.hosted.reader import HostedReader
+
+            self.reader = HostedReader(core, routines.facts, core.models.language, self.trained)
 
     def say(self, text: str, chat: str, at: datetime | None = None) -> Reply:
         return self.send(Message(text=values.content(text) if storable(text).strip() else ""), chat, at)
@@ -83,4 +89,4 @@ class Conversation:
 
     def _begin(self, entry: Entry, message: Message) -> Turn:
         batch = self._core.batch(entry.chat, entry.sent_at)
-        return Turn(self._core, self._routines, self._knowledge, self.reader, entry, message, batch)
+        return Turn(self._core, self._routines, self._knowledge, self.reader, self.trained, entry, message, batch)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from third_brain.core import Core
 from third_brain.editing import values
-from third_brain.search.finder import Results
 from third_brain.store import thoughts
 from third_brain.store.batch import Batch
 from third_brain.store.thoughts import Order
@@ -23,11 +22,6 @@ class Toolbox:
     def __init__(self, core: Core, batch: Batch) -> None:
         self._core = core
         self._batch = batch
-
-    def search_thoughts(self, query: str, where: Filter, limit: int, *, with_weak: bool = False) -> Results:
-        """Only the hits that are good enough to answer with, unless a model is there to judge the weak ones."""
-        results = self._core.finder.search(query, where, limit=limit, now=self._batch.now)
-        return Results([hit for hit in results.hits if with_weak or hit.is_relevant], results.caveat)
 
     def list_thoughts(self, where: Filter, order: Order, limit: int, offset: int = 0) -> Listing:
         page = thoughts.page(self._core.database, where, order=order, limit=limit, offset=offset)

@@ -7,13 +7,15 @@ from functools import cached_property
 from typing import Any
 
 from third_brain.conversation.message import Message
-from third_brain.conversation.reading.reading import Reader
 from third_brain.core import Core
 from third_brain.knowledge.services import Knowledge
 from third_brain.routines.services import Routines
 from third_brain.store import inbox
 from third_brain.store.batch import Batch
 from third_brain.store.inbox import Entry
+from third_brain.understanding.reading import Reader
+from third_brain.understanding.situation import Situation
+from third_brain.understanding.trained.reader import TrainedReader
 
 REMEMBERED_EXCHANGES = 10
 MEMORY_SPAN = timedelta(hours=1)
@@ -27,6 +29,7 @@ class Turn:
     routines: Routines
     knowledge: Knowledge
     reader: Reader
+    trained: TrainedReader  # which judges answers and finds items, whoever reads
     entry: Entry
     message: Message  # a handler may replace it, as when a recording becomes its transcript
     batch: Batch
@@ -34,6 +37,8 @@ class Turn:
     preface: list[str] = field(default_factory=list)  # lines to put above the reply
     caveats: list[str] = field(default_factory=list)  # lines to put below it
     after_commit: list[Callable[[], object]] = field(default_factory=list)  # for copies outside the database
+    is_model_down: bool = False  # the hosted model has just failed, and the owner has waited once already
+    said_at: datetime | None = None  # when a change that is being accepted was asked for
 
     @property
     def text(self) -> str:
@@ -49,3 +54,7 @@ class Turn:
         """This chat's recent exchanges, oldest first."""
         since = self.now - MEMORY_SPAN
         return inbox.exchanges(self.core.database, self.entry.chat, since, self.now, REMEMBERED_EXCHANGES)
+
+    @cached_property
+    def situation(self) -> Situation:
+        return Situation(self.core, self.text, self.now, self.memory, self.message.about, self.batch.speaker)

@@ -1,7 +1,6 @@
 """Dates, times and repeats in sentences. `now` is always aware and in the owner's time zone."""
 
-from third_brain.dates.finding import find_all_whens, find_lead, find_period, find_when
-from third_brain.dates.moments import asks_for_reminder
+from third_brain.dates.finding import find_all_whens, find_period, find_when
 from third_brain.dates.periods import read_past_day, read_period
 from third_brain.dates.saying import repeat_text
 from third_brain.dates.when import Dated, Period, When
@@ -10,9 +9,7 @@ __all__ = [
     "Dated",
     "Period",
     "When",
-    "asks_for_reminder",
     "find_all_whens",
-    "find_lead",
     "find_period",
     "find_when",
     "read_past_day",

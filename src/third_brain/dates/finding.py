@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from third_brain.dates import times
 from third_brain.dates.almanac import Viewpoint
@@ -56,13 +56,6 @@ def find_period(text: str, now: datetime, date_order: str = "MDY", *, looks_back
         first = min(first, now.date())
     parts = [it for it in times.parts_of_day(words, [phrase]) if not it["alone"]]
     return Period(first=first, last=last, rest=words.without([with_preposition(phrase), *parts]))
-
-
-def find_lead(text: str) -> tuple[timedelta, str] | None:
-    """How long ahead "a week before" is, and the text without those words."""
-    words = Words(text)
-    lead = times.find_lead(words)
-    return lead and (lead[1], words.without([lead[0]]))
 
 
 def _sentences(text: str) -> Iterator[str]:

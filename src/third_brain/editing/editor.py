@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from third_brain.config import Config
-from third_brain.editing import clearance, reminding, repeats, timing, values
+from third_brain.editing import clearance, contents, reminding, repeats, timing, values
 from third_brain.errors import Conflict
 from third_brain.store import changes, thoughts
 from third_brain.store.batch import Batch
 from third_brain.store.database import Database
-from third_brain.thought import DEFAULT_DAYS, Status, Thought, Type
+from third_brain.thought import DEFAULT_DAYS, Status, Thought, Type, default_title
 
 _ATTEMPTS = 5
 
@@ -38,17 +38,20 @@ class Editor:
         """
         thought = batch.thoughts.get(thought.seq_id, thought)
         fields[clearance.FIELD] = clearance.after_change(thought, fields)
+        fields = contents.with_consequences(thought, fields)
         return self.stage_exactly(batch, thought, _with_consequences(thought, fields, batch.now))
 
     def stage_exactly(self, batch: Batch, thought: Thought, fields: Mapping[str, Any]) -> Thought:
         """As `stage`, but changes these fields and no others."""
         thought = batch.thoughts.get(thought.seq_id, thought)
         after = {name: value for name, value in fields.items() if value != field_of(thought, name)}
+        if after.get("title") == "" and thought.title == default_title(thought.content):
+            del after["title"]  # it follows the content by itself
         if not after:
             return thought
         batch.add(changes.change(batch, thought.seq_id, {name: field_of(thought, name) for name in after}, after))
         batch.originals.setdefault(thought.seq_id, thought)
-        batch.thoughts[thought.seq_id] = replace(repeats.with_fields(thought, after), updated_at=batch.now)
+        batch.thoughts[thought.seq_id] = replace(repeats.with_fields(thought, fields), updated_at=batch.now)
         return batch.thoughts[thought.seq_id]
 
     def _update_once(self, batch: Batch, seq_ids: list[int], fields: Mapping[str, Any]) -> list[Thought]:

@@ -3,7 +3,7 @@
 from third_brain.core import Core
 from third_brain.knowledge.reading import names, prose
 from third_brain.store import dreams
-from third_brain.thought import CURRENT, Thought
+from third_brain.thought import CURRENT, Origin, Thought, default_title
 
 _LARGEST_NUMBER = 2**63 - 1
 
@@ -19,7 +19,8 @@ def read_changed(core: Core) -> int:
 def _gist(thought: Thought, checksum: str) -> dict[str, object]:
     text = prose.read(thought)
     is_current = thought.status in CURRENT
-    title, links, successor = (thought.details.get(name) for name in ("title", "links", "successor"))
+    links, successor = thought.details.get("links"), thought.details.get("successor")
+    is_titled = thought.origin == Origin.IMPORTED and thought.title != default_title(thought.content)
     return {
         "seq_id": thought.seq_id,
         "checksum": checksum,
@@ -27,7 +28,7 @@ def _gist(thought: Thought, checksum: str) -> dict[str, object]:
         "title": text.title,
         "words": names.telling_words(" ".join(map(names.without_code, (text.heading, *text.sentences)))),
         "has_decision": text.decision is not None,
-        "link_name": prose.link_name(str(title or text.title)),
+        "link_name": prose.link_name(thought.title if is_titled else text.title),
         "links": [prose.link_name(str(it).rpartition("/")[2]) for it in links] if isinstance(links, list) else [],
         "successor": successor if type(successor) is int and 0 < successor <= _LARGEST_NUMBER else None,
         "is_consolidated": False,

@@ -1,4 +1,4 @@
-"""The buttons under reminders, briefings and reviews. conversation/routine_requests handles their presses."""
+"""The buttons under reminders, briefings and reviews. understanding/exact.py reads their presses."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -14,12 +14,12 @@ _IN_A_ROW = 3
 
 def for_reminder(thought: Thought) -> Keyboard:
     skip = (Button("Skip next", f"skip:{thought.seq_id}"),) if thought.repeat else ()
-    return (_done(thought, "Done"), *skip), snoozes(thought, ("hour", "tonight", "tomorrow"))
+    return (done(thought, "Done"), *skip), snoozes(thought, ("hour", "tonight", "tomorrow"))
 
 
 def for_agenda(thoughts: list[Thought]) -> Keyboard:
     return tuple(
-        (_done(thought, f"Done #{thought.seq_id}"), Button(f"Snooze #{thought.seq_id}", f"snooze:{thought.seq_id}"))
+        (done(thought, f"Done #{thought.seq_id}"), Button(f"Snooze #{thought.seq_id}", f"snooze:{thought.seq_id}"))
         for thought in thoughts[:_MOST_ROWS]
     )
 
@@ -49,7 +49,7 @@ def occurrence_of(thought: Thought) -> str:
     return f"{thought.target_date:%Y%m%d}" + (f"{thought.target_time:%H%M}" if thought.target_time else "")
 
 
-def _done(thought: Thought, label: str) -> Button:
+def done(thought: Thought, label: str) -> Button:
     if thought.repeat and thought.target_date:
         return Button(label, f"did:{thought.seq_id}:{occurrence_of(thought)}")
     return Button(label, f"done:{thought.seq_id}")

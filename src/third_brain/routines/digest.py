@@ -7,7 +7,7 @@ from datetime import date
 
 from third_brain.delivery.email import Letter
 from third_brain.delivery.notice import Keyboard, Notice
-from third_brain.display import calendar_day, domain_text
+from third_brain.display import calendar_day, domain_text, heading
 from third_brain.masking import mask_secrets
 from third_brain.models.prompts import render
 from third_brain.text import excerpt
@@ -67,7 +67,15 @@ def marks_of(thoughts: Iterable[Thought]) -> dict[str, str]:
 
     def mark(it: Thought) -> str:
         timing = it.details.get("times_done") if it.repeat else (it.stated_date, it.target_time)
-        shown = (it.content[:_MASKED_LENGTH], it.domain, it.is_cleared_for_work, it.status, it.type, timing)
+        shown = (
+            it.content[:_MASKED_LENGTH],
+            heading(it),
+            it.domain,
+            it.is_cleared_for_work,
+            it.status,
+            it.type,
+            timing,
+        )
         return hashlib.blake2b(ascii(shown).encode(), digest_size=8).hexdigest()
 
     return {str(thought.seq_id): mark(thought) for thought in thoughts}
@@ -75,7 +83,7 @@ def marks_of(thoughts: Iterable[Thought]) -> dict[str, str]:
 
 def words_of(thought: Thought, length: int = _LINE_LENGTH) -> str:
     """Masked before it is cut, because half a key is no longer recognised as one."""
-    return excerpt(mask_secrets(thought.content[:_MASKED_LENGTH]), length)
+    return excerpt(mask_secrets(heading(thought)), length)
 
 
 def line_for(thought: Thought, today: date, usual_domain: str = HOME) -> Line:

@@ -1,6 +1,8 @@
 """Effects gathered in memory, to be committed together or not at all."""
 
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -24,3 +26,13 @@ class Batch:
 
     def add(self, *calls: Call) -> None:
         self.calls.extend(calls)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """What is added inside is taken out again if that raises."""
+        before = (list(self.calls), dict(self.originals), dict(self.thoughts))
+        try:
+            yield
+        except Exception:
+            self.calls, self.originals, self.thoughts = before
+            raise

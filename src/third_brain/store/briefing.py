@@ -63,9 +63,9 @@ def stale(database: Database, now: datetime, untouched_since: datetime, limit: i
     return _sample(row)
 
 
-def week(database: Database, since: datetime, now: datetime, limit: int) -> tuple[Sample, Sample]:
+def week(database: Database, since: datetime, now: datetime, limit: int, today: date) -> tuple[Sample, Sample]:
     """What was done, and what slipped."""
-    row = database.read("week_in_review", since=since, now=now, today=now.date(), limit=limit)
+    row = database.read("week_in_review", since=since, now=now, first=since.date(), today=today, limit=limit)
     return _sample(row.get("done")), _sample(row.get("slipped"))
 
 

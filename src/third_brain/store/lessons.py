@@ -1,6 +1,6 @@
 """The owner's corrections, as the local reader learns from them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from third_brain.store.database import Call, Database
@@ -37,6 +37,5 @@ def keep_vectors(database: Database, lessons: Sequence[Lesson]) -> None:
     database.write("keep_lesson_vectors", vectors=lessons)
 
 
-def domains_of_names(database: Database, words: Mapping[str, str]) -> dict[str, int]:
-    """`words` gives each its search term."""
-    return dict(database.read("domains_of_names", words=words))
+def domains_of_names(database: Database, terms: Sequence[str]) -> dict[str, int]:
+    return dict(database.read("domains_of_names", terms=terms))

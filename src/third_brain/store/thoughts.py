@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from third_brain.errors import UnknownThought
 from third_brain.store.database import Call, Database, to_json
-from third_brain.thought import EVERYTHING, Filter, Thought
+from third_brain.thought import EVERYTHING, Filter, Item, Thought, default_title
 
 Order = Literal["newest", "oldest", "due", "last due", "number"]
 PAGE_SIZE = 2000
@@ -27,10 +27,15 @@ def from_row(row: Mapping[str, Any]) -> Thought:
         updated_at=datetime.fromisoformat(row["updated_at"]),
         target_date=row["target_date"] and date.fromisoformat(row["target_date"]),
         remind_at=row["remind_at"] and datetime.fromisoformat(row["remind_at"]),
-        # Labels do not cover these three, and other programs may have written anything there.
+        # Labels do not cover these, and other programs may have written anything there.
         target_time=_time_or_none(row.get("target_time")),
         confidence=_percentage(row.get("confidence")),
         repeat=row["repeat"] if isinstance(row.get("repeat"), str) else None,
+        title=row["title"] if isinstance(row.get("title"), str) else "",
+        list_name=row["list_name"] if isinstance(row.get("list_name"), str) else None,
+        items=_items(row.get("items")),
+        is_event=row.get("is_event") is True,
+        is_important=row.get("is_important") is True,
     )
     return Thought(**known, details={name: value for name, value in row.items() if name not in FIELDS})
 
@@ -111,8 +116,15 @@ def insert(thoughts: Sequence[Thought]) -> Call:
 def _as_row(thought: Thought) -> dict[str, Any]:
     values = {name: getattr(thought, name) for name in FIELDS}
     columns = {name: values.pop(name) for name in _COLUMNS}
+    values |= {name: None for name in ("items", "is_event", "is_important") if not values[name]}
+    values["title"] = None if thought.title == default_title(thought.content) else thought.title
     metadata = {name: value for name, value in values.items() if value is not None or name == "target_date"}
     return {**columns, "metadata": {**thought.details, **metadata}}
+
+
+def _items(written: object) -> list[Item]:
+    entries = (it for it in written if isinstance(it, dict)) if isinstance(written, list) else ()
+    return [Item(it["text"], it.get("done") is True) for it in entries if isinstance(it.get("text"), str)]
 
 
 def _time_or_none(written: object) -> time | None:

@@ -67,6 +67,10 @@ def quoted(thought: Thought, now: datetime, passage: str | None = None, length: 
     content = (passage if passage and is_safe_passage else whole)[:length]
     extras = {
         "is_excerpt": content != whole,
+        "remarks": [mask_secrets(remark) for remark in thought.remarks],
+        "items": [{"text": mask_secrets(it.text), "done": it.done} for it in thought.items[:100]],
+        "replaces": thought.details.get("replaces"),
+        "is_important": thought.is_important,
         "topics": thought.topics,
         "target_date": thought.target_date and thought.target_date.isoformat(),
         "target_time": thought.target_time and f"{thought.target_time:%H:%M}",

@@ -8,9 +8,10 @@ from pydantic import Field
 
 from third_brain.conversation import confirmations
 from third_brain.conversation.agent.tool import Outcome, Tool, moment, quoted
+from third_brain.conversation.reckoning import Entry, reckon
 from third_brain.conversation.tools import Toolbox
 from third_brain.core import Core
-from third_brain.dates import find_when
+from third_brain.dates import find_when, read_period
 from third_brain.editing import values
 from third_brain.errors import InvalidInput
 from third_brain.masking import MASK, mask_secrets
@@ -74,7 +75,7 @@ class SearchThoughts(_Filtered):
     limit: int = Field(default=10, ge=1, le=50)
 
     def run(self, core: Core, batch: Batch) -> Outcome:
-        found = Toolbox(core, batch).search_thoughts(self.query, self.where(core), self.limit + 1, with_weak=True)
+        found = core.finder.search(self.query, self.where(core), limit=self.limit + 1, now=batch.now)
         hits = found.hits[: self.limit]
         shown = [
             quoted(hit.thought, batch.now, hit.passage) | ({} if hit.is_relevant else {"is_weak_match": True})
@@ -127,6 +128,28 @@ class SearchConversations(BrainTool):
     def run(self, core: Core, batch: Batch) -> Outcome:
         entries = core.finder.conversations(self.query, now=batch.now)
         return Outcome({"exchanges": [exchange(entry, batch.now) for entry in entries]})
+
+
+class WorkOut(BrainTool):
+    """Count thoughts, add up their figures, or find the last time. Give every thought of the kind asked about; those
+    outside the period are left out for you. The result goes to the owner as your answer."""
+
+    name = "work_out"
+    how: Literal["count", "sum", "last"]
+    seq_ids: list[int] = Field(min_length=1, max_length=500)
+    figures: list[str] | None = Field(default=None, description="For a sum: each thought's amount, as it writes it.")
+    period: str | None = Field(default=None, description='In plain English, such as "this week" or "in March".')
+
+    def run(self, core: Core, batch: Batch) -> Outcome:
+        figures = dict(zip(self.seq_ids, self.figures or (), strict=False))
+        found = thoughts.all_of(core.database, list(dict.fromkeys(self.seq_ids)))
+        period = read_period(self.period, batch.now, core.config.date_order, looks_back=True) if self.period else None
+        if self.period and period is None:
+            raise InvalidInput("That period cannot be read. Name its first and last day.")
+        result = reckon(self.how, [Entry(it, figures.get(it.seq_id, "")) for it in found], period, batch.now)
+        if result is None:
+            raise InvalidInput("None of those has happened, or holds a figure.")
+        return Outcome({"result": result.text}, result.thoughts)
 
 
 class UpdateThought(BrainTool):

@@ -1,19 +1,19 @@
 """Deciding what to do with a message that is more than typed text."""
 
-from third_brain.conversation.media import edits, keeping, links, offers, sending_back, speech
+from third_brain.conversation.media import edits, keeping, links, speech
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
 from third_brain.store import media
 
 
 def respond(turn: Turn) -> Reply | None:
-    """None for the owner's own words, typed or spoken, which go on to the other handlers."""
+    """None for the owner's own words, typed or spoken, and for a press, which go on to be read."""
     message = turn.message
     turn.caveats += message.problems
     if message.is_repeat:
         return Reply(Kind.ANSWERED, "")
     if message.action:
-        return links.respond_to_press(turn) or offers.respond_to_press(turn) or sending_back.respond_to_press(turn)
+        return None
     if message.edit_of and (reply := edits.respond(turn, message.edit_of)):
         return reply
     if message.files:
@@ -26,4 +26,4 @@ def respond(turn: Turn) -> Reply | None:
     if message.problems and not turn.text:
         turn.caveats.clear()
         return Reply(Kind.REJECTED, "\n".join(message.problems))
-    return links.respond(turn) or sending_back.respond(turn)
+    return links.respond(turn)

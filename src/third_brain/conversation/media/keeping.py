@@ -3,14 +3,15 @@
 from dataclasses import replace
 from datetime import datetime
 
-from third_brain.capture.bouncer import CONFIDENT
-from third_brain.capture.draft import Draft
-from third_brain.conversation import filing
+from third_brain.capture.draft import CONFIDENT, Draft
+from third_brain.conversation.handlers import saving
 from third_brain.conversation.media import contents, offers
 from third_brain.conversation.reply import Reply
 from third_brain.conversation.turn import Turn
 from third_brain.text import excerpt
 from third_brain.thought import Origin, Type
+from third_brain.understanding.acts import Save
+from third_brain.understanding.situation import Situation
 
 NO_WORDS = "it has no words to find it by"
 _LABELLED_LENGTH = 1000
@@ -28,7 +29,7 @@ def keep(turn: Turn) -> Reply:
     elif message.text or inside:
         draft = note(turn, message.text or contents.title(message.files), inside)
     else:
-        draft = Draft(text=contents.title(message.files), confidence=0, reason=NO_WORDS, date_phrase="")
+        draft = Draft(text=contents.title(message.files), confidence=0, reason=NO_WORDS)
     if message.forward:
         turn.details["forwarded_from"] = message.forward.sender
     theirs = inside if is_caption else f"{message.text}\n{inside}"
@@ -37,8 +38,15 @@ def keep(turn: Turn) -> Reply:
 
 def _file_as_when_written(turn: Turn, written_at: datetime) -> Reply:
     turn.batch.now = turn.core.now(written_at)
-    drafts = turn.reader.read(turn.text, turn.now, []).drafts
-    return filing.file_drafts(turn, drafts or [turn.reader.label(turn.text, turn.now)])
+    return saving.file_drafts(turn, drafts_in(turn))
+
+
+def drafts_in(turn: Turn) -> list[Draft]:
+    """The message as new thoughts. If it asks for anything else, it is one thought."""
+    plan = turn.reader.read(Situation(turn.core, turn.text, turn.now, is_alone=True))
+    turn.caveats += filter(None, [plan.caveat])
+    drafts = [act.draft for act in plan.acts if isinstance(act, Save)]
+    return drafts if len(drafts) == len(plan.acts) else [turn.reader.label(turn.text, turn.now)]
 
 
 def note(turn: Turn, text: str, more: str = "") -> Draft:
@@ -49,7 +57,6 @@ def note(turn: Turn, text: str, more: str = "") -> Draft:
         type=Type.NOTE.value,
         domain=labels.domain,
         topics=labels.topics,
-        date_phrase="",
         caveat=labels.caveat,
     )
 
@@ -60,7 +67,7 @@ def save(turn: Turn, draft: Draft, quoted: str, dated_text: str, written_at: dat
     turn.details |= offers.as_details(offered)
     sender = turn.details.get("forwarded_from")
     source = f"Forwarded from {sender}." if sender else ""
-    reply = filing.file_drafts(turn, [draft], Origin.FORWARDED, quoted="\n\n".join(filter(None, (quoted, source))))
+    reply = saving.file_drafts(turn, [draft], Origin.FORWARDED, quoted="\n\n".join(filter(None, (quoted, source))))
     gist = f"“{excerpt(quoted, 200)}”" if quoted else ""
     reply = replace(reply, text="\n".join(filter(None, (reply.text, gist, source))))
     return offers.add_to(reply, offered, turn.now)

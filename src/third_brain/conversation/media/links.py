@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from third_brain.capture.draft import Draft
-from third_brain.conversation import confirmations, filing
+from third_brain.conversation import confirmations
+from third_brain.conversation.handlers import saving
 from third_brain.conversation.media import keeping
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
@@ -15,6 +16,7 @@ from third_brain.errors import InvalidInput
 from third_brain.store import thoughts
 from third_brain.text import excerpt
 from third_brain.thought import Origin, Thought
+from third_brain.understanding import acts
 
 _ADDRESS = re.compile(r"""(?:https?://|\bwww\.)(?:[^\s<>()"“”]|\([^\s<>()]*\))+(?<![.,;:!?'’\]])""", re.IGNORECASE)
 _MOST_BUTTONS = 3
@@ -62,12 +64,9 @@ def respond(turn: Turn) -> Reply | None:
         return _keep_address(turn, asked)
 
 
-def respond_to_press(turn: Turn) -> Reply | None:
-    pressed = re.fullmatch(r"clip:(\d+)\.(\d+)", turn.message.action or "")
-    if not pressed:
-        return None
-    source = thoughts.one(turn.core.database, int(pressed[1]))
-    addresses = addresses_in(source.content)[int(pressed[2]) :]
+def clip_saved(turn: Turn, act: acts.Clip) -> Reply:
+    source = thoughts.one(turn.core.database, act.seq_id)
+    addresses = addresses_in(source.content)[act.place :]
     if not addresses:
         raise InvalidInput(f"#{source.seq_id} no longer holds that link.")
     try:
@@ -77,7 +76,7 @@ def respond_to_press(turn: Turn) -> Reply | None:
 
 
 def _keep_address(turn: Turn, text: str) -> Reply:
-    return filing.file_drafts(turn, [Draft(text=text, date_phrase="")], Origin.FORWARDED)
+    return saving.file_drafts(turn, [Draft(text=text)], Origin.FORWARDED)
 
 
 def _clip(turn: Turn, address: str, remark: str = "", instead_of: Thought | None = None) -> Reply:
@@ -94,7 +93,7 @@ def _clip(turn: Turn, address: str, remark: str = "", instead_of: Thought | None
             confirmations.changes_reply(turn.batch), text=f"Saved the page in #{instead_of.seq_id}\n{summary}"
         )
     turn.details["url"] = url
-    reply = filing.file_drafts(turn, [keeping.note(turn, heading, text)], Origin.FORWARDED, quoted=text)
+    reply = saving.file_drafts(turn, [keeping.note(turn, heading, text)], Origin.FORWARDED, quoted=text)
     return replace(reply, text=f"{reply.text}\n{summary}")
 
 

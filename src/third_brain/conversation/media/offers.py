@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from third_brain.capture.draft import Draft
-from third_brain.conversation import filing
+from third_brain.conversation.handlers import saving
 from third_brain.conversation.reply import Reply
 from third_brain.conversation.turn import Turn
 from third_brain.dates import find_all_whens
@@ -18,6 +18,7 @@ from third_brain.errors import InvalidInput
 from third_brain.store import thoughts
 from third_brain.text import excerpt
 from third_brain.thought import Origin, Type
+from third_brain.understanding import acts
 
 MOST_OFFERS = 8
 _SEARCHED_LENGTH = 30_000
@@ -60,13 +61,10 @@ def add_to(reply: Reply, offered: Sequence[Offer], now: datetime) -> Reply:
     return replace(reply, text=f"{reply.text}\nTap a date to add it as a task.", buttons=reply.buttons + rows)
 
 
-def respond_to_press(turn: Turn) -> Reply | None:
-    pressed = re.fullmatch(r"task:(\d+)\.(\d+)", turn.message.action or "")
-    if not pressed:
-        return None
-    source = thoughts.one(turn.core.database, int(pressed[1]))
+def add_task(turn: Turn, act: acts.AddOffered) -> Reply:
+    source = thoughts.one(turn.core.database, act.seq_id)
     try:
-        offer = Offer(**source.details["offered_tasks"][int(pressed[2])])
+        offer = Offer(**source.details["offered_tasks"][act.place])
     except LookupError:
         raise InvalidInput(f"#{source.seq_id} no longer offers that date.") from None
     if offer.day < turn.now.date():
@@ -75,5 +73,4 @@ def respond_to_press(turn: Turn) -> Reply | None:
         text=offer.text, type=Type.TASK.value, domain=source.domain, topics=tuple(source.topics), date_phrase=offer.when
     )
     turn.details["found_in"] = source.seq_id
-    reply = filing.file_drafts(turn, [draft], Origin.FORWARDED)
-    return replace(reply, text=f"{reply.text}\n{offer.text}")
+    return saving.file_drafts(turn, [draft], Origin.FORWARDED)

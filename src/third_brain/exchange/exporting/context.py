@@ -13,6 +13,7 @@ from third_brain.exchange.exporting.markup import inert_lines
 from third_brain.masking import mask_secrets
 from third_brain.store import thoughts
 from third_brain.store.thoughts import Order
+from third_brain.text import excerpt
 from third_brain.thought import Filter, Origin, Status, Type
 
 SMALLEST_BUDGET = 500
@@ -68,7 +69,7 @@ def _lines(core: Core, where: Filter, order: Order, budget: int) -> list[str]:
         page = thoughts.page(core.database, where, order=order, limit=size, offset=len(lines))
         for thought in page:
             opening = mask_secrets(thought.content[: _LINE_LENGTH * 8])  # before the cut, which could halve a key
-            lines.append(inert_lines(thought_line(replace(thought, content=opening), now, _LINE_LENGTH)))
+            lines.append(inert_lines(thought_line(thought, now, excerpt(opening, _LINE_LENGTH))))
         if len(page) < size:
             break
     return lines

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -72,4 +71,4 @@ def _quotable(hit: Hit) -> str:
 
 
 def _line(project: Project, thought: Thought, text: str) -> str:
-    return thought_line(replace(thought, content=one_line(text, 450)), project.core.now(), 450)
+    return thought_line(thought, project.core.now(), one_line(text, 450))

@@ -98,11 +98,9 @@ def ending(process: "subprocess.Popen[bytes]") -> Iterator["subprocess.Popen[byt
 
 def _get_ready(brain: Brain) -> None:
     """Fetch and load the local reader now, and not while a message waits for it."""
-    from third_brain.conversation.reading.local import LocalReader
-
     try:
         brain.conversation.finish_abandoned()
-        LocalReader(brain.core).read("Buy bread on Friday", brain.core.now(), [])
+        brain.conversation.trained.label("Buy bread on Friday", brain.core.now())
     except ThirdBrainError as error:
         logger.warning("Not quite ready: %s", error)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import telegram as ptb
 
 from third_brain.brain import Brain
-from third_brain.conversation.slash_commands import MENU
+from third_brain.conversation.handlers.others import MENU
 from third_brain.delivery import telegram
 from third_brain.delivery.bot_api import BotApi, TokenRefused
 from third_brain.delivery.courier import Courier, SendFailed

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from third_brain.conversation.reply import Kind
-from third_brain.conversation.slash_commands import PAGE_VERB
 from third_brain.delivery.notice import Button, Keyboard
 from third_brain.interfaces.telegram.updates import Json
 from third_brain.store.inbox import Entry
+from third_brain.understanding.exact import PAGE_VERB
 
 _DOUBLE_TAP = timedelta(seconds=10)
 _ENDS_THE_MESSAGE = ("undo", "choose", "dismiss")

@@ -20,7 +20,7 @@ _MOST_THEMES = 5
 def weekly_review(core: Core, knowledge: Knowledge, now: datetime) -> Digest:
     """It has no groups when the week holds nothing to report."""
     since, today = now - timedelta(weeks=1), now.date()
-    done, slipped = briefing.week(core.database, since, now, _MOST_LINES)
+    done, slipped = briefing.week(core.database, since, now, _MOST_LINES, today)
     stale = read_stale(core.database, now, ASKED_TO_KEEP)
     groups = [
         group_of("Done", done.thoughts, done.total, today),

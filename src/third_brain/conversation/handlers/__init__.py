@@ -1,0 +1,1 @@
+"""One handler for each act. A handler reads no natural language."""

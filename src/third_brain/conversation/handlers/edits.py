@@ -1,0 +1,163 @@
+"""What each kind of change does to one thought. A handler may return words for its outcome."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from third_brain.conversation import confirmations
+from third_brain.conversation.handlers import items
+from third_brain.conversation.turn import Turn
+from third_brain.display import due_text, friendly_day
+from third_brain.editing import contents, repeats, timing, values
+from third_brain.editing.timing import Timing
+from third_brain.errors import InvalidInput
+from third_brain.routines.briefing.agenda import UNTOUCHED
+from third_brain.routines.buttons import occurrence_of
+from third_brain.search.keywords import terms
+from third_brain.thought import ACTIONABLE, Status, Thought, Type
+from third_brain.understanding import acts
+
+_SPARE_WORDS = 2  # that a report may add to its task and still say no more than "done"
+
+
+def make(turn: Turn, act: acts.Change, thought: Thought) -> str | None:
+    return _HANDLERS[type(act)](turn, act, thought)
+
+
+def _complete(turn: Turn, act: acts.Complete, thought: Thought) -> str | None:
+    if act.occurrence:
+        current = repeats.current(thought, turn.now) if occurrence_of(thought) != act.occurrence else None
+        if not thought.is_open or occurrence_of(current.applied_to(thought) if current else thought) != act.occurrence:
+            state = (
+                f"The next is {due_text(thought, turn.now.date())}" if thought.is_open else f"It is {thought.status}"
+            )
+            raise InvalidInput(f"#{thought.seq_id} {thought.title}: that one is behind you already. {state}.")
+        turn.core.editor.stage_exactly(turn.batch, thought, current.fields(thought) if current else {})
+    if act.is_report and len(set(terms(act.words)) - set(terms(thought.content))) > _SPARE_WORDS:
+        turn.core.editor.stage_exactly(turn.batch, thought, {"remarks": [*thought.remarks[-19:], act.words]})
+    return _set(turn, thought, status=Status.DONE.value)
+
+
+def _tick(turn: Turn, act: acts.TickItems, thought: Thought) -> str | None:
+    thought = items.gained(turn, thought)
+    if not thought.items:
+        return _complete(turn, acts.Complete(words=act.words, is_report=True), thought)
+    return _set(turn, thought, **contents.ticking(thought, items.places(thought, act)))
+
+
+def _remove(turn: Turn, act: acts.RemoveItems, thought: Thought) -> str | None:
+    thought = items.gained(turn, thought)
+    return _set(turn, thought, **contents.without_items(thought, items.places(thought, act) if thought.items else ()))
+
+
+def _add(turn: Turn, act: acts.AddItems, thought: Thought) -> str | None:
+    thought = items.gained(turn, _open(thought))
+    return _set(turn, thought, **contents.with_items(thought, act.items or [act.words]))
+
+
+def _amend(turn: Turn, act: acts.Amend, thought: Thought) -> str | None:
+    dated_by = thought.details.get("dated_by") or {}
+    if act.old and any(act.old in phrase for phrase in dated_by.get("words", ())):  # its date is what was wrong
+        return _move(turn, acts.Move(when=act.new), thought)
+    return _set(turn, thought, **contents.amending(thought, act.old, act.new))
+
+
+def _supersede(turn: Turn, act: acts.Supersede, thought: Thought) -> str | None:
+    """A to-do has a date and reminders to keep, so it gains the news instead."""
+    if thought.type in ACTIONABLE or act.otherwise is None:
+        return _set(turn, thought, **contents.amending(thought, "", act.words))
+    draft = replace(act.otherwise, type=Type.NOTE.value, is_event=False)
+    details = {"message_id": turn.entry.id, "replaces": thought.seq_id, **turn.details}
+    [successor] = turn.core.saver.stage(turn.batch, [draft], details=details)
+    _set(turn, thought, status=Status.RETIRED.value, successor=successor.seq_id)
+    return f"replaced by {confirmations.named(successor)}"
+
+
+def _relabel(turn: Turn, act: acts.Relabel, thought: Thought) -> str | None:
+    given = {"type": act.type, "domain": act.domain, "topics": act.topic and [*thought.topics, act.topic.lower()]}
+    fields = values.checked({name: value for name, value in given.items() if value}, turn.core.config)
+    if act.is_important is not None:
+        fields["is_important"] = act.is_important
+    if not fields:
+        raise InvalidInput(f"What should change about #{thought.seq_id}? For example: “that's work”, “it's an idea”.")
+    return _set(turn, thought, **fields)
+
+
+def _move(turn: Turn, act: acts.Move, thought: Thought) -> str | None:
+    return _time(turn, thought, timing.moved(thought, act.when, turn.said_at or turn.now, turn.core.config.date_order))
+
+
+def _shift(turn: Turn, act: acts.Shift, thought: Thought) -> str | None:
+    return _time(turn, thought, timing.shifted(thought, act.when, turn.now, is_earlier=act.is_earlier))
+
+
+def _remind(turn: Turn, act: acts.Remind, thought: Thought) -> str | None:
+    now, order = turn.said_at or turn.now, turn.core.config.date_order
+    return _time(turn, thought, timing.reminded(_open(thought), act.when, now, order))
+
+
+def _snooze(turn: Turn, act: acts.Snooze, thought: Thought) -> str | None:
+    _time(turn, thought, timing.snoozed(_open(thought), act.when, turn.now, turn.core.config.date_order))
+    until = turn.core.now(turn.batch.thoughts.get(thought.seq_id, thought).remind_at)
+    return f"reminder {friendly_day(until.date(), turn.now.date())} at {until:%H:%M}"
+
+
+def _skip(turn: Turn, act: acts.Skip, thought: Thought) -> str | None:
+    _time(turn, thought, timing.skipped(_open(thought), act.when, turn.now, turn.core.config.date_order))
+    after, today = turn.batch.thoughts.get(thought.seq_id, thought), turn.now.date()
+    has_reminded = any(it <= turn.now for it in after.planned_reminders[-1:])
+    following = next(repeats.later(after, turn.now.tzinfo), None) if has_reminded else None
+    coming = following.day if following else after.target_date
+    return (
+        f"skipped; next is {friendly_day(coming, today)}" if coming and after.is_open else "skipped; that was the last"
+    )
+
+
+def _stop(turn: Turn, act: acts.StopReminding, thought: Thought) -> str | None:
+    stopped = timing.stopped(thought)
+    _time(turn, thought, stopped)
+    return "stopped; it won't come round again" if "status" in stopped.fields else "no more reminders"
+
+
+def _keep_open(turn: Turn, act: acts.KeepOpen, thought: Thought) -> str | None:
+    later = {"target_date": turn.now.date() + UNTOUCHED} if thought.date_is_default else {}
+    turn.core.editor.stage_exactly(turn.batch, thought, {"kept_at": turn.now.isoformat(), **later})
+    return f"kept; I won't ask again for {UNTOUCHED.days // 7} weeks"
+
+
+def _set(turn: Turn, thought: Thought, **fields: Any) -> str | None:
+    turn.core.editor.stage(turn.batch, thought, **fields)
+    return None
+
+
+def _time(turn: Turn, thought: Thought, timed: Timing) -> str | None:
+    turn.core.editor.stage_exactly(turn.batch, thought, timed.fields)
+    turn.caveats += [confirmations.unread_text(thought, timed.unread)] if timed.unread else []
+    return None
+
+
+def _open(thought: Thought) -> Thought:
+    if not thought.is_open:
+        raise InvalidInput(f"#{thought.seq_id} is {thought.status}. Say “reopen #{thought.seq_id}” first.")
+    return thought
+
+
+_HANDLERS: dict[type[acts.Change], Callable[[Turn, Any, Thought], str | None]] = {
+    acts.Complete: _complete,
+    acts.Cancel: lambda turn, _, thought: _set(turn, thought, status=Status.CANCELLED.value),
+    acts.Reopen: lambda turn, _, thought: _set(turn, thought, status=Status.NEW.value),
+    acts.KeepOpen: _keep_open,
+    acts.Move: _move,
+    acts.Shift: _shift,
+    acts.Undate: lambda turn, _, thought: _time(turn, thought, timing.undated(thought)),
+    acts.Skip: _skip,
+    acts.Remind: _remind,
+    acts.Snooze: _snooze,
+    acts.StopReminding: _stop,
+    acts.Amend: _amend,
+    acts.Supersede: _supersede,
+    acts.Relabel: _relabel,
+    acts.AddItems: _add,
+    acts.TickItems: _tick,
+    acts.RemoveItems: _remove,
+}

@@ -1,0 +1,183 @@
+"""Lists and agendas."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
+from itertools import islice, takewhile
+
+from third_brain.conversation import buttons, judging
+from third_brain.conversation.handlers import items
+from third_brain.conversation.reply import Kind, Reply
+from third_brain.conversation.tools import Listing, Toolbox
+from third_brain.conversation.turn import Turn
+from third_brain.dates import Period, read_period
+from third_brain.display import days_text, heading, thought_line
+from third_brain.editing import repeats
+from third_brain.errors import InvalidInput
+from third_brain.store import reminders, thoughts
+from third_brain.text import counted, excerpt
+from third_brain.thought import ACTIONABLE, OPEN, SHOPPING, Filter, Origin, Status, Thought, overdue_on
+from third_brain.understanding import acts
+from third_brain.understanding.acts import Selection
+
+LONGEST_LIST = 50
+_MOST_CHANGED = 10_000
+_MOST_OCCURRENCES = 1000
+_MOST_OVERDUE = 5  # under an agenda
+_COMING_UP = timedelta(7)
+_UNREAD_LOOKED_AT = 30
+_NOT_JOURNAL = (Origin.SAID, Origin.FORWARDED, Origin.IMPORTED)
+_EMPTY = {"overdue": "Nothing is overdue.", "review": "Nothing waits in Review."}
+
+
+def open_things(turn: Turn, act: acts.List) -> Reply:
+    selection = act.selection
+    if selection.period and selection == Selection(period=selection.period, domain=selection.domain):
+        return agenda(turn, act)
+    listing = _listing(turn, selection, LONGEST_LIST, act)
+    if selection.list_name:
+        return _of_items(turn, selection.list_name, listing.thoughts)
+    if not listing.thoughts and selection.only == "important":
+        return agenda(turn, replace(act, selection=replace(selection, only=None, period=selection.period or "today")))
+    nothing = _EMPTY.get(selection.only or "", "Nothing found: that list is empty.")
+    return _reply(turn, _lines(turn, counted(listing.total, "item"), listing) or [nothing], listing.thoughts)
+
+
+def agenda(turn: Turn, act: acts.List) -> Reply:
+    """What is overdue comes below an agenda that takes in today."""
+    today, selection = turn.now.date(), act.selection
+    period = period_of(turn, selection.period, looks_back=False) or Period(first=today, last=today + _COMING_UP)
+    domains = (selection.domain,) if selection.domain else ()
+    planned, days = _planned(turn, Filter(statuses=OPEN, domains=domains), period), days_text(period, today)
+    lines = _lines(turn, days[0].upper() + days[1:], planned) or [f"Nothing is planned for {days}."]
+    overdue = Listing([], 0)
+    if period.first <= today <= period.last:
+        where = replace(overdue_on(today), domains=domains, due_to=period.first - timedelta(1))
+        overdue = _current(turn, Toolbox(turn.core, turn.batch).list_thoughts(where, "last due", _MOST_OVERDUE))
+        overdue = replace(overdue, thoughts=[it for it in overdue.thoughts if not it.repeat])
+    return _reply(turn, lines + _lines(turn, "Overdue", overdue), planned.thoughts + overdue.thoughts)
+
+
+def every(turn: Turn, selection: Selection) -> list[Thought]:
+    return _listing(turn, selection, _MOST_CHANGED).thoughts
+
+
+def period_of(turn: Turn, phrase: str, *, looks_back: bool) -> Period | None:
+    period = read_period(phrase, turn.now, turn.core.config.date_order, looks_back=looks_back) if phrase else None
+    if phrase and period is None:
+        turn.caveats.append(
+            f"I couldn't read “{excerpt(phrase, 60)}” as a day or a period. Try “Friday” or “in March”."
+        )
+    return period
+
+
+def moments_of(period: Period, now: datetime) -> tuple[datetime, datetime]:
+    start, end = (datetime.combine(day, time(), now.tzinfo) for day in (period.first, period.last + timedelta(1)))
+    return start, end
+
+
+def _listing(turn: Turn, selection: Selection, limit: int, asked: acts.List | None = None) -> Listing:
+    where, only = _filter(turn, selection), selection.only
+    seen = [it for it in thoughts.get(turn.core.database, asked.targets if asked else ()) if it.is_open]
+    if selection.list_name:
+        found = _on_list(turn, selection.list_name, seen)
+        return _current(turn, Listing(found, len(found)))
+    if selection.subject:
+        judged = judging.matches(turn, asked.words if asked else selection.subject, selection.subject, where, limit)
+        seen = [it for it in seen if not selection.domain or it.domain == selection.domain] if not only else []
+        found = list({it.seq_id: it for it in (*seen, *(match.thought for match in judged))}.values())
+        return Listing(found, len(found))
+    if only in ("reminders", "repeats"):
+        numbers = tuple(it.seq_id for it in reminders.that_remind(turn.core.database) if it.repeat or only != "repeats")
+        if not numbers and only == "repeats":
+            return Listing([], 0)
+        where = replace(where, seq_ids=numbers, types=()) if numbers else where  # with none, they are my tasks
+    period = period_of(turn, selection.period, looks_back=only == "finished")
+    if selection.period and period is None:
+        raise InvalidInput("Which days do you mean?")
+    if period and only != "finished":
+        return _planned(turn, where, period, limit)
+    if period:
+        start, end = moments_of(period, turn.now)
+        where = replace(where, updated_from=start, updated_before=end)
+    order: thoughts.Order = "due" if where.types == ACTIONABLE and where.statuses == OPEN else "newest"
+    listing = Toolbox(turn.core, turn.batch).list_thoughts(where, order, limit)
+    return listing if only == "finished" else _current(turn, listing)
+
+
+def _filter(turn: Turn, selection: Selection) -> Filter:
+    only = selection.only
+    where = overdue_on(turn.now.date()) if only == "overdue" else Filter(statuses=OPEN, types=ACTIONABLE)
+    return replace(
+        where,
+        statuses={"finished": (Status.DONE,), "review": (Status.REVIEW,)}.get(only or "", OPEN),
+        types=(selection.type,)
+        if selection.type and selection.type != "Task"
+        else ()
+        if only == "review"
+        else where.types,
+        domains=(selection.domain,) if selection.domain else (),
+        origins=_NOT_JOURNAL,
+        is_important=True if only == "important" else None,
+    )
+
+
+def _on_list(turn: Turn, name: str, seen: Sequence[Thought]) -> list[Thought]:
+    """`seen` are those that the reader took to be meant, as a project or a list of a similar name may be."""
+    named = list(thoughts.stream(turn.core.database, Filter(statuses=OPEN, list_name=name)))
+    words = "buy order groceries shopping list" if name == SHOPPING else name
+    near = turn.core.finder.search(
+        words, Filter(statuses=OPEN, types=ACTIONABLE), limit=_UNREAD_LOOKED_AT, now=turn.now
+    )
+    unread = (items.itemised(turn, hit.thought) for hit in near.hits if not hit.thought.list_name)
+    found = (*named, *(it for it in unread if it.list_name == name), *(items.itemised(turn, it) for it in seen))
+    return list({it.seq_id: it for it in found}.values())
+
+
+def _of_items(turn: Turn, name: str, listed: Sequence[Thought]) -> Reply:
+    lines = [
+        f"• {text} (#{thought.seq_id})"
+        for thought in listed
+        for text in [it.text for it in thought.items if not it.done] or [heading(thought)]
+    ]
+    return _reply(
+        turn, [f"{name.capitalize()} list:", *lines] if lines else [f"Nothing is on the {name} list."], listed
+    )
+
+
+def _planned(turn: Turn, where: Filter, period: Period, limit: int = LONGEST_LIST) -> Listing:
+    where = replace(where, due_from=period.first, due_to=period.last, has_stated_date=True)
+    listing = _current(turn, Toolbox(turn.core, turn.batch).list_thoughts(where, "due", limit))
+    dated = [it for it in listing.thoughts if it.target_date and period.first <= it.target_date <= period.last]
+    recurring = list(_coming_round(turn, where, period))
+    merged = sorted([*dated, *recurring], key=lambda it: (it.target_date or date.max, it.target_time or time.max))
+    return Listing(merged[:limit], listing.total - len(listing.thoughts) + len(merged))
+
+
+def _coming_round(turn: Turn, where: Filter, period: Period) -> Iterator[Thought]:
+    """Repeats that are dated before the days asked about, each at its first occurrence within them."""
+    numbers = {it.seq_id for it in reminders.that_remind(turn.core.database) if it.repeat}
+    chosen = tuple(numbers & set(where.seq_ids or numbers))
+    for thought in thoughts.stream(turn.core.database, replace(where, seq_ids=chosen, due_from=None)) if chosen else ():
+        if thought.target_date and thought.target_date < period.first:
+            later = islice(repeats.later(thought, turn.now.tzinfo), _MOST_OCCURRENCES)
+            within = (it for it in takewhile(lambda it: it.day <= period.last, later) if it.day >= period.first)
+            yield from (it.applied_to(thought) for it in islice(within, 1))
+
+
+def _current(turn: Turn, listing: Listing) -> Listing:
+    """As the same message has changed them."""
+    still = [now for it in listing.thoughts if (now := turn.batch.thoughts.get(it.seq_id, it)).is_open]
+    return Listing(still, listing.total - len(listing.thoughts) + len(still))
+
+
+def _lines(turn: Turn, title: str, listing: Listing) -> list[str]:
+    more = listing.total - len(listing.thoughts)
+    lines = [f"{title}:", *(thought_line(thought, turn.now) for thought in listing.thoughts)]
+    return (
+        lines + [f"…and {more:,} more. Ask for a narrower list to see them."] * bool(more) if listing.thoughts else []
+    )
+
+
+def _reply(turn: Turn, lines: Sequence[str], shown: Sequence[Thought]) -> Reply:
+    return Reply(Kind.ANSWERED, "\n".join(lines), list(shown), buttons.for_answer(turn.entry.id))

@@ -1,1 +1,0 @@
-"""Reading a message: what it is, and what it says. Readers write nothing."""

@@ -1,0 +1,67 @@
+"""Changing a thought's words and items. Each function returns fields for `Editor.stage`."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from third_brain.thought import OPEN, Item, Status, Thought, default_title
+
+
+def with_consequences(thought: Thought, fields: Mapping[str, Any]) -> dict[str, Any]:
+    """A title and items come from the words that they were read in. A thought is Done when all its items are."""
+    implied: dict[str, Any] = {}
+    if fields.get("content", thought.content) != thought.content:
+        kept = [item for item in thought.items if item.text.lower() in fields["content"].lower()]
+        implied = {"title": "", "items": kept, "is_itemised": None}
+    was_done = bool(thought.items) and all(item.done for item in thought.items)
+    if items := fields.get("items"):
+        if all(item.done for item in items) and thought.is_open:
+            implied["status"] = Status.DONE.value
+            if thought.repeat:  # the next occurrence needs them all again
+                return {**implied, **fields, "items": [replace(item, done=False) for item in items]}
+        elif was_done and thought.status == Status.DONE and not all(item.done for item in items):
+            implied["status"] = Status.NEW.value
+    elif was_done and fields.get("status") in OPEN and not thought.is_open:
+        implied["items"] = [replace(item, done=False) for item in thought.items]
+    return {**implied, **fields}
+
+
+def ticking(thought: Thought, places: Collection[int], *, done: bool = True) -> dict[str, Any]:
+    return {"items": [replace(item, done=done) if at in places else item for at, item in enumerate(thought.items)]}
+
+
+def without_items(thought: Thought, places: Collection[int]) -> dict[str, Any]:
+    """With none left it is cancelled."""
+    left = [item for at, item in enumerate(thought.items) if at not in places]
+    return {"items": left, **_listed(thought, left)} if left else {"status": Status.CANCELLED.value}
+
+
+def with_items(thought: Thought, texts: Sequence[str]) -> dict[str, Any]:
+    """The words gain them too, so that a search finds them. One that is there already is wanted again."""
+    items = {item.text.lower(): item for item in thought.items or [Item(thought.title)] * bool(thought.list_name)}
+    new = [text for text in texts if text.lower() not in items]
+    listed = list((items | {text.lower(): Item(text) for text in texts}).values())
+    content = ", ".join([thought.content.rstrip(". "), *new]) if new else thought.content
+    return {"content": content, "items": listed, "title": thought.title, **_listed(thought, listed)}
+
+
+def amending(thought: Thought, old: str, new: str) -> dict[str, Any]:
+    """`new` replaces `old`; where that is not found, it is added."""
+    pattern = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)", re.IGNORECASE)
+    is_replacing = bool(old and pattern.search(thought.content))
+
+    def amended(text: str) -> str:
+        return pattern.sub(lambda _: new, text, 1) if is_replacing else f"{text.rstrip('. ')} ({new})"
+
+    items = [
+        replace(it, text=amended(it.text)) if is_replacing or not thought.items[1:] else it for it in thought.items
+    ]
+    title = "" if thought.title == default_title(thought.content) else amended(thought.title)
+    return {"content": amended(thought.content), "title": title, "items": items}
+
+
+def _listed(thought: Thought, items: Sequence[Item]) -> dict[str, Any]:
+    """A list's title names its items, and a project's does not."""
+    names = ", ".join(item.text for item in items)
+    return {"title": default_title(f"{thought.list_name.capitalize()}: {names}")} if thought.list_name else {}

@@ -1,0 +1,1 @@
+"""A message in its situation becomes a plan."""

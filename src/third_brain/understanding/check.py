@@ -1,0 +1,45 @@
+"""From readings to a plan that is safe to carry out. It does not second-guess what they mean."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from third_brain.capture.draft import Draft
+from third_brain.search.keywords import terms
+from third_brain.understanding.acts import Plan
+from third_brain.understanding.reading import Reading, act_of
+from third_brain.understanding.situation import Situation
+
+_LONGEST_CHATTER = 12  # words; in doubt, keep
+
+
+def plan_of(readings: Sequence[Reading], situation: Situation) -> Plan:
+    """`readings` are in the message's order. No words of substance are dropped: what none covers is saved."""
+    text = situation.text
+    covered = [_kept_if_long(it, text) for it in _with_gaps_filled(readings, text)]
+    telling = [it for it in covered if it.name != "chat"] or covered[:1]
+    if len(telling) == 1:
+        telling = [replace(telling[0], extent=(0, len(text)))]
+    return Plan(acts=tuple(act_of(it, situation) for it in telling))
+
+
+def _with_gaps_filled(readings: Sequence[Reading], text: str) -> list[Reading]:
+    """Uncovered words join a new thought beside them, or else become one."""
+    filled: list[Reading] = []
+    for before, after in pairwise([None, *readings, None]):
+        start, end = before.extent[1] if before else 0, after.extent[0] if after else len(text)
+        gap = text[start:end]
+        if start < end and terms(gap):
+            if filled and filled[-1].name == "save":
+                filled[-1] = replace(filled[-1], extent=(filled[-1].extent[0], start + len(gap.rstrip())))
+            elif after and after.name == "save":
+                after = replace(after, extent=(end - len(gap.lstrip(" \n.,;")), after.extent[1]))
+            else:
+                filled.append(Reading(name="save", extent=(start, end), draft=Draft(text=gap)))
+        filled += [after] if after else []
+    return filled or [Reading(name="chat", extent=(0, len(text)), draft=Draft(text=text))]
+
+
+def _kept_if_long(reading: Reading, text: str) -> Reading:
+    is_long = reading.name == "chat" and len(text[slice(*reading.extent)].split()) > _LONGEST_CHATTER
+    return replace(reading, name="save") if is_long else reading
