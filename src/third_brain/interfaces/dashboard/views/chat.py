@@ -121,5 +121,8 @@ def _reply(visit: Visit, entry: Entry, spent: set[str | None]) -> None:
 
 def _submit(visit: Visit) -> None:
     given = st.session_state["message"]
+    visit.outcome = None
     with visit.trying():
         Sender.of(visit).submit(given.text, [*filter(None, [given.audio]), *given.files])
+    if visit.outcome:  # It was not sent, so the words go back into the box.
+        st.session_state["message"] = given.text
