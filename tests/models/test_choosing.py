@@ -8,13 +8,13 @@ OWN_MODELS = {"rag": "llama3.2", "classification": "llama3.2"}
 
 
 def test_the_main_job_with_both_keys(keyed_brain, gemini, openrouter):
-    play_main_job(lambda text: keyed_brain.say(text).text, keyed_brain)
+    play_main_job(lambda text: keyed_brain.say(text).text, keyed_brain, gemini)
     assert gemini.chats and openrouter.embeddings and not openrouter.chats
 
 
 def test_the_main_job_with_openrouter_alone(make_brain, openrouter):
     brain = make_brain(**openrouter.variables)
-    play_main_job(lambda text: brain.say(text).text, brain)
+    play_main_job(lambda text: brain.say(text).text, brain, openrouter)
     assert {seen.model for seen in openrouter.chats} == {"google/gemini-3.5-flash-lite"}
 
 

@@ -1,4 +1,4 @@
-"""What a stand-in answers when nothing is scripted. A few rules play the model: this tests wiring, not judgement."""
+"""What a stand-in answers when nothing is scripted. It reads nothing: every message is a plain save."""
 
 import hashlib
 import json
@@ -6,11 +6,6 @@ import re
 
 import numpy as np
 
-_QUESTION = re.compile(r"(?i)(?:what|when|where|who|which|how|show|list|find|do i|did i|tell me)\b|.*\?$")
-_DAY = re.compile(r"(?i)\b(?:today|tomorrow|(?:next )?(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b")
-_DONE = re.compile(r"(?i)I (bought|paid|called) (.+)")
-_MOVED = re.compile(r"(?i)(.+) moved to (.+)")
-_VERBS = {"bought": "buy", "paid": "pay", "called": "call"}
 _SMALL_WORDS = frozenset("a about and did do for i is me my of on the to we what when where".split())
 
 
@@ -18,23 +13,11 @@ def usual_answer(seen, transcript):
     fields = (seen.schema or {}).get("properties", {})
     if "transcript" in fields:
         return {"transcript": transcript}
-    if "route" in fields:
-        return _read(seen.prompt)
-    if {"confidence", "date_phrase"} <= fields.keys():
-        return _label(seen.prompt)
+    if "acts" in fields:
+        return {"acts": [{"act": "save"}]}
     if seen.schema:
         return _least(seen.schema, seen.schema)
     return _quote(seen) if seen.tools else "A few words from the model."
-
-
-def part(text="", **labels):
-    """One thought of a scripted reading."""
-    return {"text": text, "type": "Task", "domain": "Home", "topics": [], "confidence": 90} | labels
-
-
-def reading(route="capture", *thoughts, changes=(), reason=""):
-    """A scripted answer to the capture request."""
-    return {"route": route, "thoughts": list(thoughts), "changes": list(changes), "reason": reason}
 
 
 def vector(text, dimensions):
@@ -48,32 +31,6 @@ def vector(text, dimensions):
 
 def _words(text):
     return {word[:4] for word in re.findall(r"\w+", text.lower()) if word not in _SMALL_WORDS}
-
-
-def _read(text):
-    if text.lower().strip(".! ") in ("ok", "asdf", "hi", "hello", "thanks"):
-        return reading("filler", reason="it has nothing to act on or remember")
-    if _QUESTION.match(text):
-        return reading("ask")
-    if done := _DONE.fullmatch(text):
-        change = {"target": done[2], "status": "Done", "is_statement": True, "verb": _VERBS[done[1].lower()]}
-        return reading("change", _label(text), changes=[change])
-    if moved := _MOVED.fullmatch(text):
-        change = {"target": moved[1], "date_phrase": moved[2], "is_statement": True}
-        return reading("change", _label(text), changes=[change])
-    return reading("capture", _label(text))
-
-
-def _label(text):
-    day = _DAY.search(text)
-    is_vague = text.lower().startswith("maybe")
-    return part(
-        type="Idea" if text.lower().startswith("idea") else "Note" if re.match(r"(?:We|I|The|My) ", text) else "Task",
-        domain="Work" if re.search(r"(?i)\b(?:migration|client)\b", text) else "Home",
-        confidence=35 if is_vague else 90,
-        reason="it does not say what about" if is_vague else "",
-        date_phrase=day[0] if day else "",
-    )
 
 
 def _quote(seen):
