@@ -10,6 +10,7 @@ from pathlib import Path
 from tests.support.gemini import Gemini
 from tests.support.homes import run_command, write_home
 from tests.support.openai_server import OpenAIServer
+from tests.support.readings import act, reading, task
 from third_brain import Brain
 from third_brain.store import thoughts
 from third_brain.thought import Thought
@@ -17,13 +18,17 @@ from third_brain.thought import Thought
 MODEL_SECONDS = 0.8
 EMBEDDING_SECONDS = 0.2
 THINGS = ("kettle", "ladder", "bicycle", "printer", "gate", "boiler", "piano")
+# Each with its reading, if it needs a reader.
 MESSAGES = {
-    "capture": "Get the {thing} repaired by Friday",
-    "plain_question": "What did I say about the {thing}?",
-    "routed_question": "Any news on the {thing}?",
-    "change_by_id": "Mark #{number} as done",
-    "plain_list": "List my open tasks",
-    "greeting": "hello",
+    "capture": ("Get the {thing} repaired by Friday", lambda *_: task(date="by Friday")),
+    "lookup": ("What did I say about the {thing}?", lambda thing, _: act("ask", subject=thing)),
+    "list": ("List my open tasks", lambda *_: act("list")),
+    "change_by_description": (
+        "The {thing} can wait until Monday",
+        lambda _, number: act("move", number, date="Monday"),
+    ),
+    "change_by_id": ("#{number} done", None),
+    "greeting": ("hello", None),
 }
 
 
@@ -40,6 +45,7 @@ def run():
 
 def _measure(brain, gemini, openrouter):
     brain.say("Warm up the connections")
+    gemini.script(reading(act("ask", subject="connections")))
     brain.say("What did I say about connections?")
     gemini.latency, openrouter.embedding_latency = MODEL_SECONDS, EMBEDDING_SECONDS
 
@@ -48,14 +54,18 @@ def _measure(brain, gemini, openrouter):
         handle(text)
         return time.perf_counter() - started, len(gemini.chats) - chats, len(openrouter.embeddings) - embeddings
 
-    def summary(handle, template):
-        costs = [cost(handle, template.format(thing=thing, number=n)) for n, thing in enumerate(THINGS, 2)]
+    def summary(handle, template, read_as=None):
+        costs = []
+        for number, thing in enumerate(THINGS, 2):
+            if read_as:
+                gemini.script(reading(read_as(thing, number)))
+            costs.append(cost(handle, template.format(thing=thing, number=number)))
         seconds, chats, embeddings = zip(*costs, strict=True)
         median = round(statistics.median(seconds), 3)
         return {"seconds": median, "model_requests": max(chats), "embedding_requests": max(embeddings)}
 
-    results = {kind: summary(brain.say, template) for kind, template in MESSAGES.items()}
-    results["plain_design_capture"] = summary(partial(_capture_plainly, brain.core), MESSAGES["capture"])
+    results = {kind: summary(brain.say, *message) for kind, message in MESSAGES.items()}
+    results["plain_design_capture"] = summary(partial(_capture_plainly, brain.core), MESSAGES["capture"][0])
     results["capture_speedup"] = round(results["plain_design_capture"]["seconds"] / results["capture"]["seconds"], 2)
     return results
 
