@@ -4,6 +4,7 @@ import json
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any
 
+from third_brain.masking import LONGEST_SECRET
 from third_brain.store.database import to_json
 from third_brain.text import excerpt
 from third_brain.thought import Status, Thought
@@ -64,7 +65,7 @@ def heading(thought: Thought) -> str:
 
 def said_line(thought: Thought, length: int) -> str:
     """Its own words and the remarks on it, on one line. Once it has moved, without the words of its old date."""
-    words, dated = thought.content[: 4 * length], thought.details.get("dated_by")
+    words, dated = thought.content[: 4 * length + LONGEST_SECRET], thought.details.get("dated_by")
     if isinstance(dated, dict) and dated.get("as") != moment_of(thought):
         for phrase in dated.get("words", ()):
             words = words.replace(phrase, "", 1)

@@ -1,8 +1,11 @@
 """Hiding API keys, tokens and private keys in text that leaves the machine or reaches a log."""
 
 import re
+from collections.abc import Iterator
 
 MASK = "[masked]"
+LONGEST_SECRET = 4000  # characters; a signed token can run to thousands
+_TELLING_PART = 6
 
 _KNOWN_SHAPES = re.compile(
     r"""
@@ -32,3 +35,26 @@ _LABELLED = re.compile(
 def mask_secrets(text: str) -> str:
     text = _KNOWN_SHAPES.sub(MASK, text)
     return _LABELLED.sub(lambda found: (found["label"] or found["user"]) + MASK, text)
+
+
+def start_of(text: str, length: int) -> str:
+    """At most `length` characters. A secret that the cut would halve is masked, as half a key is not recognised."""
+    word_end = text.find(" ", length, length + LONGEST_SECRET)
+    spans = _secrets_in(text[: word_end if word_end >= 0 else length + LONGEST_SECRET])
+    halved = min((start for start, end in spans if start < length < end), default=None)
+    return (text if halved is None else text[:halved] + MASK)[:length]
+
+
+def gives_away(part: str, text: str) -> bool:
+    """Whether words taken from a text hold some of its secrets in a shape that masking would miss."""
+    shown = mask_secrets(part)
+    return any(
+        text[at : min(at + _TELLING_PART, end)] in shown
+        for start, end in _secrets_in(text)
+        for at in range(start, max(end - _TELLING_PART, start) + 1)
+    )
+
+
+def _secrets_in(text: str) -> Iterator[tuple[int, int]]:
+    yield from (found.span() for found in _KNOWN_SHAPES.finditer(text))
+    yield from ((found.end("label" if found["label"] else "user"), found.end()) for found in _LABELLED.finditer(text))

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from third_brain.masking import LONGEST_SECRET, start_of
+
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
@@ -21,9 +23,9 @@ def fold(text: str) -> str:
 
 
 def excerpt(text: str, length: int = 120) -> str:
-    """The start of a text, on one line."""
-    line = " ".join(text[: length * 4].split())
-    return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+    """The start of a text, on one line. It never ends in half a key."""
+    line = " ".join(text[: length * 4 + LONGEST_SECRET].split())
+    return line if len(line) <= length else start_of(line, length - 1).rstrip() + "…"
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,7 +7,6 @@ from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from typing import Any
 
-from third_brain.masking import mask_secrets
 from third_brain.text import excerpt
 
 
@@ -87,6 +86,10 @@ class Thought:
             object.__setattr__(self, "title", default_title(self.content))
 
     @property
+    def has_own_title(self) -> bool:
+        return self.title != default_title(self.content)
+
+    @property
     def remarks(self) -> list[str]:
         """What reports said of it beyond "done"."""
         remarks = self.details.get("remarks")
@@ -159,8 +162,7 @@ EVERYTHING = Filter()
 
 
 def default_title(content: str) -> str:
-    """A title that has to be cut is masked first, because half a key is no longer recognised as one."""
-    return excerpt(content if len(content) <= LONGEST_TITLE else mask_secrets(content[:1000]), LONGEST_TITLE)
+    return excerpt(content, LONGEST_TITLE)
 
 
 def overdue_on(today: date) -> Filter:

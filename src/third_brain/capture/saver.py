@@ -12,6 +12,7 @@ from third_brain.display import moment_of
 from third_brain.editing import clearance, timing, values
 from third_brain.editing.repeats import with_fields
 from third_brain.editing.timing import Timing
+from third_brain.masking import gives_away
 from third_brain.search.index import Index
 from third_brain.store import changes, thoughts
 from third_brain.store.batch import Batch
@@ -58,7 +59,7 @@ class Saver:
         thought = Thought(
             seq_id=0,
             content=values.content(f"{draft.text}\n\n{quoted}"),
-            title=default_title(draft.title or draft.text),
+            title=default_title(draft.text if gives_away(draft.title, draft.text) else draft.title or draft.text),
             created_at=now,
             updated_at=now,
             origin=origin.value,
@@ -70,7 +71,7 @@ class Saver:
             status=(Status.NEW if is_concrete else Status.REVIEW).value,
             target_date=now.date() + timedelta(DEFAULT_DAYS) if draft.type == Type.TASK else None,
             date_is_default=draft.type == Type.TASK,
-            items=[Item(text) for text in dict.fromkeys(draft.items or ())],
+            items=[Item(text) for text in dict.fromkeys(draft.items or ()) if not gives_away(text, draft.text)],
             list_name=draft.list_name,
             is_event=draft.is_event,
             is_important=draft.is_important,

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from third_brain.masking import gives_away
 from third_brain.thought import OPEN, Item, Status, Thought, default_title
 
 
@@ -14,6 +15,7 @@ def with_consequences(thought: Thought, fields: Mapping[str, Any]) -> dict[str, 
     if fields.get("content", thought.content) != thought.content:
         kept = [item for item in thought.items if item.text.lower() in fields["content"].lower()]
         implied = {"title": "", "items": kept, "is_itemised": None}
+        fields = _without_bare_secrets(fields)
     was_done = bool(thought.items) and all(item.done for item in thought.items)
     if items := fields.get("items"):
         if all(item.done for item in items) and thought.is_open:
@@ -57,8 +59,18 @@ def amending(thought: Thought, old: str, new: str) -> dict[str, Any]:
     items = [
         replace(it, text=amended(it.text)) if is_replacing or not thought.items[1:] else it for it in thought.items
     ]
-    title = "" if thought.title == default_title(thought.content) else amended(thought.title)
+    title = amended(thought.title) if thought.has_own_title else ""
     return {"content": amended(thought.content), "title": title, "items": items}
+
+
+def _without_bare_secrets(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """A password is known by the word before it, which a title or an item may lack."""
+    safe, content = dict(fields), fields["content"]
+    if fields.get("title") and gives_away(fields["title"], content):
+        safe["title"] = ""
+    if fields.get("items"):
+        safe["items"] = [item for item in fields["items"] if not gives_away(item.text, content)]
+    return safe
 
 
 def _listed(thought: Thought, items: Sequence[Item]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from third_brain.errors import Conflict
 from third_brain.store import changes, thoughts
 from third_brain.store.batch import Batch
 from third_brain.store.database import Database
-from third_brain.thought import DEFAULT_DAYS, Status, Thought, Type, default_title
+from third_brain.thought import DEFAULT_DAYS, Status, Thought, Type
 
 _ATTEMPTS = 5
 
@@ -45,7 +45,7 @@ class Editor:
         """As `stage`, but changes these fields and no others."""
         thought = batch.thoughts.get(thought.seq_id, thought)
         after = {name: value for name, value in fields.items() if value != field_of(thought, name)}
-        if after.get("title") == "" and thought.title == default_title(thought.content):
+        if after.get("title") == "" and not thought.has_own_title:
             del after["title"]  # it follows the content by itself
         if not after:
             return thought

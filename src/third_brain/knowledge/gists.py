@@ -3,7 +3,7 @@
 from third_brain.core import Core
 from third_brain.knowledge.reading import names, prose
 from third_brain.store import dreams
-from third_brain.thought import CURRENT, Origin, Thought, default_title
+from third_brain.thought import CURRENT, Origin, Thought
 
 _LARGEST_NUMBER = 2**63 - 1
 
@@ -20,7 +20,7 @@ def _gist(thought: Thought, checksum: str) -> dict[str, object]:
     text = prose.read(thought)
     is_current = thought.status in CURRENT
     links, successor = thought.details.get("links"), thought.details.get("successor")
-    is_titled = thought.origin == Origin.IMPORTED and thought.title != default_title(thought.content)
+    is_titled = thought.origin == Origin.IMPORTED and thought.has_own_title
     return {
         "seq_id": thought.seq_id,
         "checksum": checksum,

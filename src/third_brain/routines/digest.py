@@ -82,8 +82,10 @@ def marks_of(thoughts: Iterable[Thought]) -> dict[str, str]:
 
 
 def words_of(thought: Thought, length: int = _LINE_LENGTH) -> str:
-    """Masked before it is cut, because half a key is no longer recognised as one."""
-    return excerpt(mask_secrets(heading(thought)), length)
+    """A title that is only how the content begins goes on, as far as there is room."""
+    words = heading(thought)
+    is_opening = words == thought.title and not thought.has_own_title
+    return mask_secrets(excerpt(thought.content if is_opening else words, length))
 
 
 def line_for(thought: Thought, today: date, usual_domain: str = HOME) -> Line:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from third_brain.errors import UnknownThought
 from third_brain.store.database import Call, Database, to_json
-from third_brain.thought import EVERYTHING, Filter, Item, Thought, default_title
+from third_brain.thought import EVERYTHING, Filter, Item, Thought
 
 Order = Literal["newest", "oldest", "due", "last due", "number"]
 PAGE_SIZE = 2000
@@ -117,7 +117,7 @@ def _as_row(thought: Thought) -> dict[str, Any]:
     values = {name: getattr(thought, name) for name in FIELDS}
     columns = {name: values.pop(name) for name in _COLUMNS}
     values |= {name: None for name in ("items", "is_event", "is_important") if not values[name]}
-    values["title"] = None if thought.title == default_title(thought.content) else thought.title
+    values["title"] = thought.title if thought.has_own_title else None
     metadata = {name: value for name, value in values.items() if value is not None or name == "target_date"}
     return {**columns, "metadata": {**thought.details, **metadata}}
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from third_brain.conversation.turn import Turn
 from third_brain.errors import InvalidInput
+from third_brain.masking import gives_away
 from third_brain.search.keywords import terms
 from third_brain.thought import Item, Thought
 from third_brain.understanding import acts
@@ -15,7 +16,8 @@ def itemised(turn: Turn, thought: Thought) -> Thought:
     if thought.items or thought.details.get("is_itemised") or len(thought.content) > LONGEST_READ:
         return thought
     texts, list_name = turn.trained.items_in(thought.content)
-    return replace(thought, items=[Item(text) for text in texts], list_name=thought.list_name or list_name)
+    items = [Item(text) for text in texts if not gives_away(text, thought.content)]
+    return replace(thought, items=items, list_name=thought.list_name or list_name)
 
 
 def gained(turn: Turn, thought: Thought) -> Thought:
