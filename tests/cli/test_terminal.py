@@ -9,7 +9,8 @@ from tests.support.seeding import seed
 
 FIELDS = set(
     "seq_id content type domain topics status confidence target_date date_is_default"
-    " remind_at reminders repeat source_id created_at is_cleared_for_work".split()
+    " remind_at reminders repeat source_id created_at is_cleared_for_work"
+    " title items list_name target_time is_event is_important".split()
 )
 
 

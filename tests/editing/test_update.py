@@ -57,7 +57,8 @@ def test_bad_arguments(brain):
 
 
 def test_a_default_date_comes_and_goes_with_being_a_task(brain):
-    seed(brain, "Oil the gate", "Wash the car on Friday")
+    seed(brain, "Oil the gate")
+    seed(brain, "Wash the car", date_phrase="on Friday")
     assert brain.update(1, type="Idea").target_date is None
     assert brain.update(1, type="Task").date_is_default
     assert brain.update(2, type="Note").target_date == date(2027, 3, 12)
@@ -65,7 +66,7 @@ def test_a_default_date_comes_and_goes_with_being_a_task(brain):
 
 def test_a_reminder_moves_with_its_date_and_keeps_its_hour_across_a_clock_change(make_brain):
     berlin = make_brain({"timezone": "Europe/Berlin"})
-    seed(berlin, "Remind me on Friday at 4pm to oil the gate")
+    seed(berlin, "Oil the gate", reminder_phrase="on Friday at 4pm")
     assert berlin.update(1, target_date=date(2027, 4, 2)).remind_at == datetime.fromisoformat("2027-04-02T16:00+02:00")
     assert berlin.update(1, target_date=None).remind_at is None
 

@@ -1,7 +1,6 @@
 import csv
 import io
 import stat
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -10,12 +9,12 @@ from hypothesis import strategies as st
 from tests.exchange.helpers import KEY, counts, in_order, lines
 from tests.support.commands import output_of
 from tests.support.homes import WEDNESDAY
-from tests.support.seeding import seed
+from tests.support.seeding import seed, set_fields
 from third_brain import Brain
 from third_brain.errors import InvalidInput
 from third_brain.exchange.exporting import rows
 from third_brain.store import thoughts
-from third_brain.thought import Thought
+from third_brain.thought import Item, Thought
 
 
 def exported(brain, format):
@@ -35,7 +34,8 @@ def bulk(brain, how_many, **fields):
 @pytest.mark.parametrize("format", ["jsonl", "csv"])
 def test_an_export_imports_again_to_the_same_thoughts(make_brain, put, tmp_path, format):
     brain, other, path = make_brain(), make_brain(), tmp_path / "export"
-    seed(brain, "Remind me every Tuesday at 7pm to put the bins out", "Oil the hinge", "No date", topics=("a, b", "c"))
+    seed(brain, "Put the bins out", reminder_phrase="every Tuesday at 7pm")
+    seed(brain, "Oil the hinge", "No date", topics=("a, b", "c"))
     seed(brain, '=1+1, "quoted"\r\nnext\u2028line 🧺', "'-already guarded", "null", type="Idea", confidence=30)
     brain.update(3, status="Done", target_date=None, topics=["none"])
     brain.exchange.import_paths(
@@ -45,19 +45,68 @@ def test_an_export_imports_again_to_the_same_thoughts(make_brain, put, tmp_path,
     brain.exchange.export_to(format, path)
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
     assert counts(other.exchange.import_paths([path])) == (10, 0, 0, 0)
-    assert in_order(other) == [replace(thought, details={}) for thought in in_order(brain)]
+    assert in_order(other) == in_order(brain)
     assert counts(brain.exchange.import_paths([path])) == (0, 0, 10, 0)
 
 
 def test_json_lines_keep_details_but_for_numbers_of_the_other_brain(make_brain, tmp_path):
     brain, other, path = make_brain(), make_brain(), tmp_path / "export.jsonl"
     kept = {"url": "https://example.org", "repeat_skips": [["2027-03-16", "2027-03-23"]], "times_done": 4}
-    bulk(brain, 1, details=kept | {"message_id": 1, "successor": 2})
+    bulk(brain, 1, details=kept | {"message_id": 1, "successor": 2, "replaces": 3})
     bulk(brain, 1, details={"repeat_skips": "soon"})
     brain.exchange.export_to("jsonl", path)
     [fault] = other.exchange.import_paths([path]).faults
     assert "line 2: Its `details`" in fault
     assert [thought.details for thought in other.thoughts()] == [kept]
+
+
+def with_every_field(brain):
+    fields = {"title": "=Picnic things", "list_name": "shopping", "is_event": True, "is_important": True}
+    items = [Item("eggs, large", done=True), Item("<b>crème</b>")]
+    bulk(brain, 1, **fields, items=items, target_date=WEDNESDAY.date(), details={"remarks": ["it was the hinge"]})
+
+
+@pytest.mark.parametrize("format", ["jsonl", "csv"])
+def test_titles_items_and_remarks_follow_an_export_and_its_later_changes(make_brain, tmp_path, format):
+    brain, other, path = make_brain(), make_brain(), tmp_path / "export"
+    with_every_field(brain)
+    for change in ({}, {"content": "item one"}, {"title": "", "items": [], "is_event": False, "is_important": False}):
+        set_fields(brain, in_order(brain)[0], **change)
+        brain.exchange.export_to(format, path)
+        other.exchange.import_paths([path])
+        assert in_order(other) == in_order(brain)
+
+
+def test_titles_items_and_remarks_survive_a_backup(make_brain, tmp_path):
+    brain, other = make_brain(), make_brain()
+    with_every_field(brain)
+    brain.exchange.back_up(tmp_path / "brain.zip")
+    other.exchange.restore(tmp_path / "brain.zip")
+    assert in_order(other) == in_order(brain)
+
+
+def test_markdown_and_the_vault_show_titles_items_and_remarks(brain):
+    with_every_field(brain)
+    brain.knowledge.dream()
+    [page] = (it.read_text() for it in brain.settings.home.glob("vault/Thoughts/*/*.md"))
+    for text in (exported(brain, "markdown"), page):
+        for part in (
+            "=Picnic things",
+            "- [x] eggs, large\n- [ ] ",
+            "it was the hinge",
+            "event",
+            "important",
+            "shopping",
+        ):
+            assert part in text
+        assert " <b>" not in text
+
+
+def test_other_peoples_columns_named_like_our_fields_are_ignored(brain, put):
+    brain.exchange.import_paths([put("people.csv", "title,content,items,is_event\nDr,Met Ana,3,true\n")])
+    assert [(it.content, it.title, it.items, it.is_event) for it in brain.thoughts()] == [
+        ("Met Ana", "Met Ana", [], False)
+    ]
 
 
 @given(st.text(st.sampled_from("=+-@' \t\r\n\",;a1"), min_size=1))
@@ -98,8 +147,8 @@ def test_the_context_file_keeps_to_its_budget_and_domain(brain):
 
 
 def test_the_calendar_and_the_graph(brain, tmp_path):
-    seed(brain, "Pay the rent on Friday")
-    assert "SUMMARY:" in exported(brain, "ics")
+    seed(brain, "Pay the rent on Friday", title="Pay the rent", date_phrase="on Friday")
+    assert "SUMMARY:Pay the rent\r\n" in exported(brain, "ics")
     assert "<graphml" in exported(brain, "graphml")
     brain.exchange.export_to("neo4j", tmp_path / "graph")
     assert (tmp_path / "graph" / "nodes.csv").exists()

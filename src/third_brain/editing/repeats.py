@@ -47,9 +47,11 @@ class Occurrence:
 
 
 def with_fields(thought: Thought, fields: Mapping[str, Any]) -> Thought:
-    """Names that are no fields of a Thought go to its details."""
+    """Names that are no fields of a Thought go to its details, where None removes one, as it does in the database."""
     own = {name: value for name, value in fields.items() if name in FIELDS}
-    return replace(thought, **own, details={**thought.details, **{it: fields[it] for it in fields.keys() - own}})
+    details = {**thought.details, **{name: value for name, value in fields.items() if name not in own}}
+    kept = {name: value for name, value in details.items() if value is not None or name not in fields}
+    return replace(thought, **own, details=kept)
 
 
 def as_usual(thought: Thought) -> Thought:
@@ -70,6 +72,10 @@ def this_once(thought: Thought) -> dict[str, Any]:
     hour = usual.target_time and usual.target_time.isoformat()
     reminders = reminding.written(usual.planned_reminders)
     return {"repeat_usual": {"day": str(usual.target_date), "time": hour, "reminders": reminders}}
+
+
+def is_next_skipped(thought: Thought, zone: tzinfo | None) -> bool:
+    return next(later(thought, zone), None) != next(later(with_fields(thought, {"repeat_skips": None}), zone), None)
 
 
 def after_completing(thought: Thought, now: datetime) -> dict[str, Any]:

@@ -56,7 +56,8 @@ def _event(thought: Thought, start: date | datetime, zone: ZoneInfo) -> Event:
     # The same on every export, so that importing again updates an event instead of doubling it.
     event.add("uid", f"{thought.seq_id}-{thought.created_at.astimezone(UTC):%Y%m%dT%H%M%S}@third-brain")
     event.add("dtstamp", thought.updated_at.astimezone(UTC))
-    event.add("summary", excerpt(words, 200))
+    title = "".join(filter(_is_allowed, thought.title)) if thought.has_own_title else words
+    event.add("summary", excerpt(title, 200))  # its words may name a day that it has moved from
     event.add("description", f"#{thought.seq_id} {words}")
     event.add("categories", [thought.domain, thought.type])
     event.add("dtstart", start)

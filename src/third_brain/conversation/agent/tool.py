@@ -67,6 +67,9 @@ def quoted(thought: Thought, now: datetime, passage: str | None = None, length: 
     content = (passage if passage and is_safe_passage else whole)[:length]
     extras = {
         "is_excerpt": content != whole,
+        "title": thought.has_own_title and mask_secrets(thought.title),
+        "list_name": thought.list_name,
+        "is_event": thought.is_event,
         "remarks": [mask_secrets(remark) for remark in thought.remarks],
         "items": [{"text": mask_secrets(it.text), "done": it.done} for it in thought.items[:100]],
         "replaces": thought.details.get("replaces"),

@@ -14,10 +14,20 @@ def write_markdown(thoughts: Iterable[Thought], zone: ZoneInfo, out: TextIO) -> 
         labels = (
             f"{thought.type}, {thought.domain}, {thought.status}",
             f"saved {thought.created_at.astimezone(zone):%Y-%m-%d %H:%M}",
-            thought.stated_date and f"due {thought.stated_date}",
+            thought.stated_date and f"{'event on' if thought.is_event else 'due'} {thought.stated_date}",
+            thought.is_important and "important",
+            thought.list_name and f"list: {thought.list_name}",
             thought.topics and f"topics: {', '.join(thought.topics)}",
         )
-        about = " ".join(" · ".join(str(label) for label in labels if label).split())
+        about = _line(" · ".join(str(label) for label in labels if label))
+        title = f" {_line(thought.title)}" if thought.has_own_title else ""
         # In a quotation, a thought's own headings and open code fences end where it does.
         quoted = "\n".join(f"> {line}".rstrip() for line in inert_block(thought.content).splitlines())
-        out.write(f"\n## #{thought.seq_id}\n\n{inert_lines(about)}\n\n{quoted}\n")
+        items = "\n".join(f"- [{'x' if item.done else ' '}] {_line(item.text)}" for item in thought.items)
+        remarks = (f"Remark: {_line(remark)}" for remark in thought.remarks)
+        parts = (f"## #{thought.seq_id}{title}", about, quoted, items, *remarks)
+        out.writelines(f"\n{part}\n" for part in parts if part)
+
+
+def _line(text: str) -> str:
+    return inert_lines(" ".join(text.split()))

@@ -1,7 +1,6 @@
 """JSON Lines and CSV, both of which import again to the same thoughts."""
 
 import csv
-import json
 import re
 from collections.abc import Iterable
 from dataclasses import fields
@@ -42,8 +41,8 @@ def guarded(cell: str) -> str:
 
 def _cell(value: Any) -> str:
     if isinstance(value, list):
-        is_plain = all(re.fullmatch(r"\w(?:[\w /-]*\w)?", topic) for topic in value)
-        return ", ".join(value) if is_plain else json.dumps(value, ensure_ascii=False)
+        is_plain = all(isinstance(it, str) and re.fullmatch(r"\w(?:[\w /-]*\w)?", it) for it in value)
+        return ", ".join(value) if is_plain else to_json(value)
     if isinstance(value, dict):
         return to_json(value) if value else ""
     if isinstance(value, date | time):

@@ -24,7 +24,17 @@ ACTOR = "import"
 _ATTEMPTS = 20
 _UNNUMBERED = -1  # a thought that a dry run would have added
 _OPENING = 1000  # characters
-_WHEN_UNSTATED = {"type": Type.NOTE.value, "domain": HOME, "status": Status.NEW.value, "topics": [], "confidence": 100}
+_WHEN_UNSTATED = {
+    "type": Type.NOTE.value,
+    "domain": HOME,
+    "status": Status.NEW.value,
+    "topics": [],
+    "confidence": 100,
+    "title": "",
+    "items": [],
+    "is_event": False,
+    "is_important": False,
+}
 
 Outcome = Literal["added", "updated", "copied", "unchanged"]
 
@@ -137,6 +147,8 @@ def _changed_at_source(arrival: Arrival, before: Mapping[str, str]) -> dict[str,
     """Only these are written, so that the owner's changes to the other fields stand."""
     names = [name for name in {*before, *arrival.marks} if before.get(name) != arrival.marks.get(name)]
     fields = {name: arrival.stated.get(name, _WHEN_UNSTATED.get(name)) for name in names}
+    if "content" in fields:  # or they would go with the old words
+        fields |= {name: arrival.stated[name] for name in ("title", "items") if arrival.stated.get(name)}
     if fields.keys() & {"content", "domain", clearance.FIELD}:
         fields[clearance.FIELD] = arrival.chooses_work
     return fields

@@ -145,4 +145,4 @@ def _topics(written: object) -> list[str]:
 
 def _exported_fields(row: Row, dates: WrittenDates) -> dict[str, Any]:
     stated = {name: value for name in own_exports.FIELDS if (value := _value(row, name)) is not None}
-    return own_exports.details(row.get("details")) | own_exports.fields(stated, dates)
+    return own_exports.fields(stated, row.get("details"), str(row["content"]), dates)

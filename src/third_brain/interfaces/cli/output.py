@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 
-from third_brain.display import due_text
+from third_brain.display import due_text, heading
 from third_brain.text import excerpt
 from third_brain.thought import Thought
 
@@ -46,7 +46,7 @@ def print_table(thoughts: Sequence[Thought], today: date) -> None:
     for thought in thoughts:
         table.add_row(
             str(thought.seq_id),
-            Text(inert(excerpt(thought.content, 200))),
+            Text(inert(excerpt(heading(thought), 200))),
             thought.type,
             Text(inert(thought.domain)),
             Text(thought.status, _STATUS_STYLES.get(thought.status, "")),

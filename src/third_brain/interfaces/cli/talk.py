@@ -38,7 +38,8 @@ def say(
         if sys.stderr.isatty():
             _show_reminders(brain)
     if json:
-        print_json({"kind": reply.kind, "text": reply.text, "thoughts": [as_json(it) for it in reply.thoughts]})
+        thoughts, offered = ([as_json(it) for it in shown] for shown in (reply.thoughts, reply.offered))
+        print_json({"kind": reply.kind, "text": reply.text, "thoughts": thoughts, "offered": offered})
     else:
         print_text(reply.text)
 

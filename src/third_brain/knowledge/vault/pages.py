@@ -90,11 +90,15 @@ class Pages:
         layout = self._layout
         properties = {
             "id": thought.seq_id,
+            "title": thought.title if thought.has_own_title else None,
             "type": thought.type,
             "domain": escaping.file_name(thought.domain),
             "status": thought.status,
             "created": self._core.now(thought.created_at).strftime("%Y-%m-%dT%H:%M"),
             "due": thought.stated_date,
+            "event": thought.is_event or None,
+            "important": thought.is_important or None,
+            "list": thought.list_name,
             "tags": [tag for tag in map(escaping.tag, thought.topics) if tag],
             "novel": row["is_novel"] or None,
         }
@@ -111,7 +115,8 @@ class Pages:
 
         is_said = thought.origin == Origin.SAID
         text = escaping.as_text(thought.content) if is_said else escaping.as_document(thought.content, path_of)
-        return self._page("thought", properties, links={name: it for name, it in links.items() if it}, text=text)
+        shown = {name: it for name, it in links.items() if it}
+        return self._page("thought", properties, links=shown, text=text, thought=thought)
 
     def _article(self, key: str) -> str | None:
         layout, article = self._layout, library.get(self._core, key)
