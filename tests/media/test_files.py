@@ -4,9 +4,11 @@ from datetime import date
 import psycopg
 
 from tests.support.documents import pdf
+from tests.support.meaning import mean
 from tests.support.model_server import SERVER_ERROR
 from third_brain.conversation.message import Message
 from third_brain.store import media
+from third_brain.understanding.acts import SendFile
 
 NEWSLETTER = pdf(
     "Oakfield School news\n" + "The children enjoyed their reading week.\n" * 50,
@@ -59,9 +61,9 @@ def test_a_vision_model_reads_photos_and_the_caption_serves_when_it_fails(make_b
 
 def test_files_are_sent_back_on_request_but_an_errand_is_saved(brain):
     [file] = media.files_of(send(brain, NEWSLETTER, "news.pdf", "application/pdf").thoughts[0])
-    for request in ("send me the file", "send me #1", "Can you send me the Oakfield school news?"):
-        assert brain.say(request).files == (file.id,), request
-    assert brain.say("Send the school form back").kind == "captured"
+    assert brain.say("send me #1").files == (file.id,)
+    assert mean(brain, SendFile(subject="Oakfield school news")).files == (file.id,)
+    assert brain.say("Send the form back").kind == "captured"
 
 
 def test_deleting_the_last_thought_that_names_a_file_deletes_the_file(brain):

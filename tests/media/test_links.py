@@ -114,7 +114,7 @@ def test_a_link_is_fetched_only_when_save_page_is_pressed(served, telegram, publ
     for confirmation in (bare, remark):
         assert "Save page" not in labels_of(telegram.answer_to(telegram.press, confirmation, "Save page"))
     paper, task, article = served.thoughts()
-    assert "late winter" in article.content and "Figs like walls" in paper.content and task.type == "Task"
+    assert "late winter" in article.content and "Figs like walls" in paper.content and "Figs" not in task.content
 
 
 def test_addresses_are_found_without_the_punctuation_around_them():

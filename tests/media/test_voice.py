@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.readings import act, by_message
 from tests.support.recordings import encoded, noise, spoken
 from third_brain.conversation.media.speech import spoken_message
 from third_brain.store import media
@@ -19,6 +20,7 @@ def test_a_voice_note_is_transcribed_here_shown_and_kept(served, telegram, recor
 
 def test_a_transcript_is_routed_like_text(gemini, start_bot, telegram, recording):
     brain = start_bot(**gemini.variables)
+    gemini.otherwise = by_message({"What did we decide about the cache?": act("ask"), "ok": act("chat")})
     gemini.transcript = "We decided to move the cache to Redis"
     telegram.say(audio=telegram.upload(recording, file_name="memo.opus"))
     gemini.transcript = "What did we decide about the cache?"

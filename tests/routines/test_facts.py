@@ -7,8 +7,15 @@ from hypothesis import strategies as st
 
 from tests.routines.helpers import QUIET, march, save
 from tests.support.homes import WEDNESDAY, run_command
+from tests.support.meaning import mean
 from tests.support.model_server import DAILY_QUOTA
+from third_brain.capture.draft import Draft
 from third_brain.routines.facts.statements import as_statement, statements_in
+from third_brain.understanding import acts
+
+
+def remember(brain, words):
+    return mean(brain, acts.Remember(words=words, draft=Draft(text=words)))
 
 
 def note(brain, text, **fields):
@@ -138,30 +145,36 @@ def test_two_homes_on_one_database_share_facts(make_brain, databases):
         ("remember my birthday is 3 May", "My birthday is 3 May"),
         ("Remember that I'm allergic to nuts and I must carry a pen", "I'm allergic to nuts and I must carry a pen"),
         ("Keep replies short", "Keep replies short"),
-        ("From now on, please answer in German", "Answer in German"),
+        ("answer in German", "Answer in German"),
         ("call me Sam", "Call me Sam"),
     ],
 )
 def test_what_the_owner_tells_is_a_fact_at_once(quiet, words, fact):
-    reply = quiet.say(words)
+    reply = remember(quiet, words)
     assert reply.kind == "captured" and f"- {fact} (#1)" in file(quiet).read_text()
     assert (reply.thoughts[0].type, reply.thoughts[0].remind_at) == ("Note", None)
     assert quiet.routines.infer_facts().added == []
 
 
+@pytest.mark.parametrize("words", ["Remember that I'm allergic to nuts", "Keep replies short", "call me Sam"])
+def test_the_manuals_words_tell_a_fact(quiet, words):
+    quiet.say(words)
+    assert [it.is_told for it in quiet.facts.learnt()] == [True]
+
+
 def test_undo_takes_back_a_told_fact_and_what_it_retired(quiet):
-    quiet.say("Remember that I live in Leeds")
-    assert "No longer true: I live in Leeds" in quiet.say("Remember that I live in York").text
+    remember(quiet, "Remember that I live in Leeds")
+    assert "No longer true: I live in Leeds" in remember(quiet, "Remember that I live in York").text
     quiet.say("undo")
     assert facts(quiet) == ["I live in Leeds"]
 
 
 def test_listing_and_forgetting(quiet):
     assert "nothing about you" in quiet.say("What do you know about me?").text
-    quiet.say("Remember that I am vegetarian")
+    remember(quiet, "Remember that I am vegetarian")
     assert "vegetarian (#1)" in quiet.say("What do you know about me?").text
-    assert quiet.say("Forget that I own a yacht").kind == "unclear"
-    assert quiet.say("Forget that I'm vegetarian").kind == "updated"
+    assert mean(quiet, acts.Forget(fact="I own a yacht")).kind == "unclear"
+    assert mean(quiet, acts.Forget(fact="I'm vegetarian")).kind == "updated"
     assert "vegetarian" not in file(quiet).read_text() and quiet.routines.infer_facts().added == []
     quiet.say("undo")
     assert facts(quiet) == ["I am vegetarian"]

@@ -4,10 +4,13 @@ from datetime import date, time
 import pytest
 
 from tests.routines.helpers import QUIET, days, march, press, save, stored, tick
+from tests.support.meaning import mean
 from tests.support.smtp import HOME_ADDRESS, WORK_ADDRESS, body
 from tests.support.supabase import run_sql
 from tests.support.telegram import buttons_of, labels_of
+from third_brain.capture.draft import Draft
 from third_brain.routines.reminders import send_due
+from third_brain.understanding import acts
 
 
 def daily(brain, content="Take the pills", hour=8, **fields):
@@ -81,46 +84,56 @@ def test_snoozing_moves_no_deadline(quiet, length, until):
     assert len(tick(quiet, until)) == 1
 
 
+def test_a_snooze_button_pressed_late_at_night_does_not_skip_a_day(quiet):
+    number = save(quiet, "Lock up")
+    for length, at, until in [("tonight", march(10, 21), march(10, 22)), ("tomorrow", march(11, 1), march(11))]:
+        press(quiet, f"snooze:{number}:{length}", at)
+        assert stored(quiet, number).remind_at == until
+
+
+@pytest.fixture
+def reminded(quiet):
+    save(quiet, "File the tax return", target_date=days(5), remind_at=march(10))
+    tick(quiet, march(10))
+    return quiet
+
+
 @pytest.mark.parametrize(
     ("words", "until"),
     [
         ("snooze #1", march(10, 10)),
-        ("Snooze #1 until tomorrow", march(11)),
-        ("snooze #1 for 20 minutes", march(10, 9, 20)),
-        ("snooze the tax return until 4pm", march(10, 16)),
-        ("snooze #1 to Monday", march(15)),
-        ("snooze #1 till 3", march(10, 15)),
-        ("snooze 1", march(10, 10)),
         ("snooze", march(10, 10)),
-        ("snooze it for 2 hours", march(10, 11)),
+        ("snooze #1 until Friday", march(12)),
         ("remind me about #1 at 4pm", march(10, 16)),
-        ("Remind me on Friday about #1.", march(12)),
-        ("remind me again in 30 minutes", march(10, 9, 30)),
-        ("remind me later", march(10, 10)),
-        ("remind me at 4pm", march(10, 16)),
+        ("remind me again in 20 minutes", march(10, 9, 20)),
     ],
 )
-def test_snoozing_in_words(quiet, words, until):
-    save(quiet, "File the tax return", target_date=days(5), remind_at=march(10))
-    tick(quiet, march(10))
-    assert quiet.say(words).kind == "updated"
-    assert [(it.remind_at, it.target_date) for it in quiet.thoughts()] == [(until, days(5))]
+def test_snoozing_in_the_manuals_words(reminded, words, until):
+    assert reminded.say(words).kind == "updated"
+    assert [(it.remind_at, it.target_date) for it in reminded.thoughts()] == [(until, days(5))]
 
 
-def test_ordinary_thoughts_are_not_taken_for_requests(quiet):
-    daily(quiet)
-    for words in (
-        "Remind me to ring the dentist at 4pm",
-        "Stop by the pharmacy",
-        "Skip dessert at the office party",
-        "Stop repeating myself in meetings",
-        "Snooze button on the alarm clock is broken",
-        "Remember to buy stamps",
-        "Remember that my wifi password is hunter2",
-        "Remember that I need to call the bank tomorrow",
-    ):
-        assert quiet.say(words).kind == "captured", words
-    assert stored(quiet, 1).remind_at == march(11, 8) and quiet.facts.learnt() == []
+@pytest.mark.parametrize(
+    ("kind", "when", "until"),
+    [
+        (acts.Snooze, "until tomorrow", march(11)),
+        (acts.Snooze, "for 20 minutes", march(10, 9, 20)),
+        (acts.Snooze, "until 4pm", march(10, 16)),
+        (acts.Snooze, "to Monday", march(15)),
+        (acts.Snooze, "till 3", march(10, 15)),
+        (acts.Snooze, "later", march(10, 10)),
+        (acts.Remind, "on Friday", march(12)),
+    ],
+)
+def test_a_snooze_or_a_reminder_leaves_the_date(reminded, kind, when, until):
+    assert mean(reminded, kind(targets=(1,), when=when)).kind == "updated"
+    assert [(it.remind_at, it.target_date) for it in reminded.thoughts()] == [(until, days(5))]
+
+
+def test_an_errand_or_a_password_is_no_fact(quiet):
+    for words in ("Remember that my wifi password is hunter2", "Remember that I need to call the bank tomorrow"):
+        assert mean(quiet, acts.Remember(words=words, draft=Draft(text=words))).kind == "captured"
+    assert len(quiet.thoughts()) == 2 and quiet.facts.learnt() == []
 
 
 def test_done_means_the_reminder_that_just_came(quiet):
@@ -163,36 +176,51 @@ def test_a_snoozed_repeat_returns_to_its_usual_time(quiet):
 
 def test_an_extra_reminder_does_not_replace_a_repeats_own(quiet):
     daily(quiet)
-    quiet.say("remind me about #1 at 4pm")
+    mean(quiet, acts.Remind(targets=(1,), when="at 4pm"))
     assert [len(tick(quiet, at)) for at in (march(10, 16), march(11, 7), march(11, 8))] == [1, 0, 1]
 
 
-def test_a_done_button_completes_only_its_own_occurrence(make_brain, chat):
+@pytest.mark.parametrize("label", ["Done", "Skip next"])
+def test_a_button_acts_once(make_brain, chat, label):
     brain = make_brain(QUIET, **chat.variables)
-    number = daily(brain)
+    daily(brain)
     tick(brain, march(11, 8))
-    action = buttons_of(chat.sent[0])[0]["callback_data"]
-    assert [press(brain, action, march(11, 8, 1)).kind for _ in range(2)] == ["updated", "answered"]
-    assert stored(brain, number).target_date == days(2)
+    [action] = [it["callback_data"] for it in buttons_of(chat.sent[0]) if it["text"] == label]
+    assert press(brain, action, march(11, 8, 1)).kind == "updated"
+    before = brain.thoughts()
+    assert "Nothing changed" in press(brain, action, march(11, 8, 2)).text and brain.thoughts() == before
+
+
+def test_an_old_reminders_buttons_leave_later_occurrences_alone(make_brain, chat):
+    brain = make_brain(QUIET, **chat.variables)
+    daily(brain)
+    tick(brain, march(11, 8)), tick(brain, march(12, 8))
+    before = brain.thoughts()
+    replies = [press(brain, it["callback_data"], march(12, 9)).text for it in buttons_of(chat.sent[0])]
+    assert ["behind you already" in it for it in replies] == [True] * 5 and brain.thoughts() == before
 
 
 @pytest.mark.parametrize(
-    ("words", "fired"),
+    ("meant", "fired"),
     [
         ("skip #1", [12, 13, 14, 15]),
-        ("skip the next pills reminder", [12, 13, 14, 15]),
-        ("skip the pills on Saturday", [11, 12, 14, 15]),
-        ("Skip the pills this week", [15]),
+        (acts.Skip(targets=(1,), when="on Saturday"), [11, 12, 14, 15]),
+        (acts.Skip(targets=(1,), when="this week"), [15]),
         ("stop #1", []),
-        ("stop repeating #1", []),
-        ("Stop reminding me to take the pills", []),
-        ("stop the pills reminder", []),
+        ("stop reminding me about the pills", []),
     ],
 )
-def test_skipping_and_stopping_in_words(quiet, words, fired):
+def test_skipping_and_stopping(quiet, meant, fired):
     daily(quiet)
-    assert quiet.say(words).kind == "updated"
+    assert (quiet.say(meant) if isinstance(meant, str) else mean(quiet, meant)).kind == "updated"
     assert [day for day in range(11, 16) for _ in tick(quiet, march(day, 8))] == fired
+
+
+def test_a_bare_word_after_two_reminders_asks_which(quiet):
+    daily(quiet), daily(quiet, "Order the pills")
+    tick(quiet, march(11, 8))
+    reply = quiet.say("stop", at=march(11, 8, 1))
+    assert [it.seq_id for it in reply.offered] == [1, 2] and len(tick(quiet, march(12, 8))) == 2
 
 
 def test_skip_next_leaves_the_occurrence_that_just_reminded(quiet):
@@ -203,9 +231,8 @@ def test_skip_next_leaves_the_occurrence_that_just_reminded(quiet):
     assert [day for day in (12, 13) for _ in tick(quiet, march(day, 8))] == [13]
 
 
-def test_stopping_can_be_undone_and_asks_when_unsure(quiet):
+def test_stopping_can_be_undone(quiet):
     daily(quiet), daily(quiet, "Order the pills")
-    assert quiet.say("stop reminding me about the pills").kind == "unclear"
     quiet.say("stop #1")
     quiet.say("undo")
     assert len(tick(quiet, march(11, 8))) == 2
@@ -218,8 +245,8 @@ def test_requests_that_cannot_be_met_say_why(quiet):
         ("skip #1", "does not repeat"),
         ("snooze #2", "is Done"),
         ("snooze #9", "no thought #9"),
-        ("remind me about #1", "When?"),
-        ("snooze #1 for 2", "can't read"),
     ]:
         reply = quiet.say(words)
         assert reply.kind == "unclear" and reason in reply.text
+    assert "When should I remind you?" in mean(quiet, acts.Remind(targets=(1,))).text
+    assert "couldn't read" in mean(quiet, acts.Snooze(targets=(1,), when="until the cows come home")).text

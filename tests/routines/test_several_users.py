@@ -16,9 +16,9 @@ def shared(request, make_brain, chat):
     return make_brain(QUIET, **chat.variables | users)
 
 
-def told(brain, actor, text):
+def told(brain, actor, text, reminder=""):
     batch = brain.core.batch(actor)
-    [thought] = brain.core.saver.stage(batch, [Draft(text=text, type="Task")])
+    [thought] = brain.core.saver.stage(batch, [Draft(text=text, type="Task", reminder_phrase=reminder)])
     brain.core.database.commit(batch.calls)
     return thought.seq_id
 
@@ -29,7 +29,7 @@ def reminded(chat):
 
 def test_a_reminder_and_its_it_belong_to_who_asked(shared, chat):
     for actor in (MINE, THEIRS, "local", "dashboard", "mcp"):
-        told(shared, actor, "Remind me at 4pm to call the bank")
+        told(shared, actor, "Call the bank", "at 4pm")
     tick(shared, march(10, 16))
     assert sorted(reminded(chat)) == [(OWNER, 1), (OWNER, 3), (OWNER, 4), (OWNER, 5), (PARTNER, 2)]
     core = shared.core
@@ -38,7 +38,7 @@ def test_a_reminder_and_its_it_belong_to_who_asked(shared, chat):
 
 
 def test_asking_for_a_reminder_makes_it_yours_and_moving_its_thought_does_not(shared, chat):
-    moved = told(shared, THEIRS, "Remind me at 4pm to call the bank")
+    moved = told(shared, THEIRS, "Call the bank", "at 4pm")
     shared.update(moved, target_date=days(1))
     asked = save(shared, "Oil the gate")
     shared.conversation.send(Message(action=f"snooze:{asked}:tonight"), THEIRS)
@@ -59,6 +59,6 @@ def test_undo_takes_back_only_the_speakers_own(shared):
 
 def test_the_reminder_of_somebody_no_longer_allowed_goes_to_the_first_user(make_brain, chat):
     brain = make_brain(QUIET, **chat.variables)
-    number = told(brain, THEIRS, "Remind me at 4pm to call the bank")
+    number = told(brain, THEIRS, "Call the bank", "at 4pm")
     tick(brain, march(10, 16))
     assert reminded(chat) == [(OWNER, number)]

@@ -1,7 +1,13 @@
 from datetime import date, timedelta
 
 from tests.support.homes import WEDNESDAY
+from tests.support.meaning import meaning
+from tests.support.seeding import by_number, seed
 from tests.support.telegram import labels_of
+from third_brain.capture.draft import Draft
+from third_brain.conversation.message import Message
+from third_brain.interfaces.telegram import presses
+from third_brain.understanding import acts
 
 
 def press(telegram, sent, label):
@@ -28,10 +34,43 @@ def test_a_double_tap_completes_a_repeating_task_once(served, telegram):
     assert len(telegram.sent) == 3
 
 
+def test_answering_one_offer_leaves_the_others(served, telegram):
+    seed(served, "Oil the gate", "Paint the shed", "Wash the car")
+    with meaning(served, *(acts.Complete(targets=(number,), confidence=0.5) for number in (1, 2, 3))):
+        asked = telegram.say("gate, shed and car")
+    press(telegram, asked, "Yes, #1")
+    telegram.wait_for(lambda: labels_of(asked) == ["Yes, #2", "No", "Yes, #3", "No"])
+    press(telegram, asked, "Yes, #3")
+    telegram.wait_for(lambda: labels_of(asked) == ["Yes, #2", "No"])
+    assert by_number(served, "status") == {1: "Done", 2: "New", 3: "Done"}
+
+
+def test_two_offers_about_one_thought_are_taken_apart(brain):
+    seed(brain, "Oil the gate")
+    unsure = {"targets": (1,), "confidence": 0.5}
+    with meaning(brain, acts.Relabel(domain="Work", **unsure), acts.Cancel(**unsure)):
+        keyboard = brain.say("the gate").buttons
+    (relabel, no), (cancel, other_no) = (row for row in keyboard if row[0].label == "Yes, #1")
+    assert brain.conversation.send(Message(action=relabel.action), "local").kind == "updated"
+    assert [(it.domain, it.status) for it in brain.thoughts()] == [("Work", "New")]
+    assert presses.remaining(keyboard, [relabel.action]) == ((cancel, other_no),)
+    assert (cancel, other_no) in presses.remaining(keyboard, [no.action, "done:1"])
+
+
+def test_declining_an_offer_leaves_the_buttons_of_what_was_saved(served, telegram):
+    seed(served, "Oil the gate")
+    with meaning(served, acts.Complete(targets=(1,), confidence=0.5, otherwise=Draft(text="The gate is quiet"))):
+        asked = telegram.say("The gate is quiet")
+    press(telegram, asked, "No")
+    telegram.wait_for(lambda: labels_of(asked) == ["→ Work", "Undo"])
+    assert by_number(served, "status") == {1: "New", 2: "New"}
+
+
 def test_review_refusal_and_question_buttons(served, telegram):
     press(telegram, telegram.say("maybe something about the thing"), "Approve")
     press(telegram, telegram.say("asdf"), "Keep anyway")
-    press(telegram, telegram.say("Can we afford a van?"), "Save this instead")
+    with meaning(served, acts.Lookup(words="Can we afford a van?")):
+        press(telegram, telegram.say("Can we afford a van?"), "Save this instead")
     saved = {it.content: it.status for it in served.thoughts()}
     assert saved == dict.fromkeys(["maybe something about the thing", "asdf", "Can we afford a van?"], "New")
 
@@ -46,9 +85,8 @@ def test_tomorrow_after_midnight_offers_both_days(served, telegram):
 
 def test_today_is_paged_in_place_and_skips_nothing(served, telegram):
     assert "Nothing is due" in telegram.say("/today")["text"]
-    for number in range(1, 12):
-        served.capture(f"Water plant P{number} today")
-    served.capture("Call the bank on Friday")
+    seed(served, *(f"Water plant P{number}" for number in range(1, 12)), date_phrase="today")
+    seed(served, "Call the bank", date_phrase="on Friday")
     page = telegram.say("/today")
     assert "1–9 of 11" in page["text"] and labels_of(page)[-2:] == ["Done #9", "Next ›"]
 

@@ -1,3 +1,4 @@
+import re
 import signal
 import socket
 import subprocess
@@ -43,7 +44,8 @@ def test_up_runs_everything_says_so_and_stops_cleanly(make_home, telegram, start
     for expected in ("@third_brain_test_bot", f":{port}", "on this machine", str(home / "config.json")):
         assert expected in shown
     assert "Saved #1" in telegram.say("Buy tofu")["text"]
-    assert httpx.get(f"http://127.0.0.1:{port}", trust_env=False, timeout=90).is_success
+    [link] = re.findall(rf"http://\S+:{port}/\?token=[\w-]+", shown)
+    assert httpx.get(link, follow_redirects=True, trust_env=False, timeout=90).is_success
 
     process.send_signal(signal.SIGTERM)
     assert process.stdout.read().strip() == "Stopped." and process.wait() == 0

@@ -13,7 +13,7 @@ def test_the_main_job_with_no_keys(served, telegram):
 
 def test_the_main_job_with_gemini_openrouter_and_supabase(gemini, openrouter, supabase, start_bot, telegram):
     brain = start_bot(**gemini.variables, **openrouter.variables, **supabase.variables)
-    play_main_job(lambda text: telegram.say(text)["text"], brain)
+    play_main_job(lambda text: telegram.say(text)["text"], brain, gemini)
     assert gemini.chats and openrouter.embeddings
 
 

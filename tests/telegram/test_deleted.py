@@ -2,6 +2,8 @@
 
 from tests.support.bots import sql
 from tests.support.seeding import by_number
+from third_brain.capture.draft import Draft
+from third_brain.understanding.acts import Plan, Save
 
 
 def test_its_message_can_be_edited_and_replied_to(served, telegram):
@@ -31,7 +33,12 @@ def test_no_piece_of_a_split_paste_stays_behind(served, telegram):
         assert sql(served, f"select count(*) from third_brain.{table} t where t::text like '%allotment%'") == [(0,)]
 
 
-def test_editing_a_list_that_lost_a_line_saves_no_line_again(served, telegram):
+def a_task_a_line(situation):
+    return Plan(acts=tuple(Save(words=it, draft=Draft(text=it, type="Task")) for it in situation.text.splitlines()))
+
+
+def test_editing_a_list_that_lost_a_line_saves_no_line_again(served, telegram, monkeypatch):
+    monkeypatch.setattr(served.conversation.reader, "read", a_task_a_line)
     message = telegram.send("Buy tofu\nCall the bank\nBook the dentist")
     telegram.reply_to(message)
     served.deleter.delete([2])

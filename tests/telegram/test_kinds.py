@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.support.homes import WEDNESDAY
 from tests.support.telegram import OWNER, labels_of
 from third_brain.interfaces.telegram import rich_text
-from third_brain.store import media
+from third_brain.store import inbox, media
 
 MONDAY = int((WEDNESDAY - timedelta(days=2)).timestamp())
 FROM_ANNA = {"type": "user", "date": MONDAY, "sender_user": {"id": 5, "first_name": "Anna", "last_name": "Berg"}}
@@ -49,9 +49,8 @@ def test_a_formatted_paste_keeps_every_word(served, telegram):
         {"type": "table", "cells": [[{"text": "Night"}, {"text": "Place"}], [{"text": "1"}, {"text": "Lake"}]]},
     ]
     telegram.say(rich_message={"blocks": blocks})
-    [thought] = served.thoughts()
     assert (
-        thought.content
+        inbox.get(served.core.database, 1).said
         == "Trip notes\nIs it on the map (https://example.org/map)?\n1. [ ] tent\nNight | Place\n1 | Lake"
     )
 

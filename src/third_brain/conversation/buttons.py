@@ -5,7 +5,7 @@ from datetime import date
 
 from third_brain.delivery.notice import Button, Keyboard
 from third_brain.display import calendar_day
-from third_brain.routines.buttons import done
+from third_brain.routines.buttons import aimed, done
 from third_brain.text import excerpt
 from third_brain.thought import ACTIONABLE, HOME, WORK, Status, Thought
 
@@ -20,7 +20,7 @@ def for_capture(saved: Sequence[Thought], change_set: str) -> Keyboard:
 
 
 def for_either_day(thought: Thought, days: Sequence[date], today: date) -> Keyboard:
-    return (tuple(Button(calendar_day(day, today), f"date:{thought.seq_id}:{day}") for day in sorted(days)),)
+    return (tuple(Button(calendar_day(day, today), aimed("date", thought, day)) for day in sorted(days)),)
 
 
 def for_refusal(message_id: int) -> Keyboard:
@@ -31,19 +31,19 @@ def for_answer(message_id: int) -> Keyboard:
     return ((Button("Save this instead", f"keep:{message_id}"),),)
 
 
-def for_choice(message_id: int, candidates: Sequence[Thought]) -> Keyboard:
+def for_choice(message_id: int, offer: str, candidates: Sequence[Thought]) -> Keyboard:
     return tuple(
-        (Button(f"#{thought.seq_id} {excerpt(thought.title, 32)}", f"choose:{message_id}:{thought.seq_id}"),)
+        (Button(f"#{thought.seq_id} {excerpt(thought.title, 32)}", f"choose:{message_id}:{thought.seq_id}:{offer}"),)
         for thought in candidates[:_MOST_ROWS]
     )
 
 
-def for_offer(message_id: int, seq_id: int) -> Keyboard:
-    return ((Button(f"Yes, #{seq_id}", f"choose:{message_id}:{seq_id}"), Button("No", "dismiss:")),)
+def for_offer(message_id: int, offer: str, seq_id: int) -> Keyboard:
+    return ((Button(f"Yes, #{seq_id}", f"choose:{message_id}:{seq_id}:{offer}"), Button("No", f"dismiss:{offer}")),)
 
 
-def for_confirmation(message_id: int, count: int) -> Keyboard:
-    return ((Button(f"Yes, all {count:,}", f"choose:{message_id}:all"), Button("No", "dismiss:")),)
+def for_confirmation(message_id: int, offer: str, count: int) -> Keyboard:
+    return ((Button(f"Yes, all {count:,}", f"choose:{message_id}:all:{offer}"), Button("No", f"dismiss:{offer}")),)
 
 
 def undo(change_set: str) -> Button:

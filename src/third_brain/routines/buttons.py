@@ -13,14 +13,14 @@ _IN_A_ROW = 3
 
 
 def for_reminder(thought: Thought) -> Keyboard:
-    skip = (Button("Skip next", f"skip:{thought.seq_id}"),) if thought.repeat else ()
+    skip = (Button("Skip next", aimed("skip", thought)),) if thought.repeat else ()
     return (done(thought, "Done"), *skip), snoozes(thought, ("hour", "tonight", "tomorrow"))
 
 
 def for_agenda(thoughts: list[Thought]) -> Keyboard:
     return tuple(
-        (done(thought, f"Done #{thought.seq_id}"), Button(f"Snooze #{thought.seq_id}", f"snooze:{thought.seq_id}"))
-        for thought in thoughts[:_MOST_ROWS]
+        (done(it, f"Done #{it.seq_id}"), Button(f"Snooze #{it.seq_id}", aimed("snooze", it, "tomorrow")))
+        for it in thoughts[:_MOST_ROWS]
     )
 
 
@@ -41,15 +41,21 @@ def keep_or_drop(thoughts: Iterable[Thought]) -> Keyboard:
 
 
 def snoozes(thought: Thought, lengths: Iterable[str]) -> tuple[Button, ...]:
-    return tuple(Button(f"Snooze {SNOOZES[it]}", f"snooze:{thought.seq_id}:{it}") for it in lengths)
+    return tuple(Button(f"Snooze {SNOOZES[it]}", aimed("snooze", thought, it)) for it in lengths)
 
 
 def occurrence_of(thought: Thought) -> str:
-    """Names a repeat's present occurrence, so that an old button cannot complete a newer one. Later ones sort later."""
+    """Names a repeat's present occurrence, so that an old button cannot change a newer one. Later ones sort later."""
+    if thought.target_date is None:
+        return ""
     return f"{thought.target_date:%Y%m%d}" + (f"{thought.target_time:%H%M}" if thought.target_time else "")
 
 
+def aimed(verb: str, thought: Thought, *arguments: object) -> str:
+    """The action of a button for this thought and, if it repeats, for its present occurrence alone."""
+    occurrence = [occurrence_of(thought)] if thought.repeat and thought.target_date else []
+    return ":".join(map(str, (verb, thought.seq_id, *arguments, *occurrence)))
+
+
 def done(thought: Thought, label: str) -> Button:
-    if thought.repeat and thought.target_date:
-        return Button(label, f"did:{thought.seq_id}:{occurrence_of(thought)}")
-    return Button(label, f"done:{thought.seq_id}")
+    return Button(label, aimed("did" if thought.repeat and thought.target_date else "done", thought))

@@ -52,11 +52,11 @@ class Change(Act):
     is_choice: bool = False  # one of the targets is meant
     among: Selection | None = None  # instead of targets: all of these
     otherwise: Draft | None = None  # the words as a thought, to keep if the change is not made
+    occurrence: str | None = None  # of a repeat, so that an old button changes no newer one
 
 
 @dataclass(frozen=True, kw_only=True)
 class Complete(Change):
-    occurrence: str | None = None  # of a repeat, so that an old button completes no newer one
     is_report: bool = False  # its words may say more than "done"
 
 
@@ -98,8 +98,9 @@ class Remind(Timed):
     pass
 
 
+@dataclass(frozen=True, kw_only=True)
 class Snooze(Timed):
-    pass
+    length: str = ""  # instead of a phrase: one of a button's
 
 
 class StopReminding(Change):
@@ -242,6 +243,7 @@ class Accept(Act):
 
     message_id: int
     choice: tuple[int, ...] = ()  # by default all of it
+    offer: str | None = None  # one of the reply's offers; by default all of them
 
 
 class Decline(Act):

@@ -7,7 +7,7 @@ from itertools import pairwise
 from third_brain.capture.draft import Draft
 from third_brain.search.keywords import terms
 from third_brain.understanding.acts import Plan
-from third_brain.understanding.reading import Reading, act_of
+from third_brain.understanding.reading import CHANGES, Reading, act_of
 from third_brain.understanding.situation import Situation
 
 _LONGEST_CHATTER = 12  # words; in doubt, keep
@@ -16,7 +16,7 @@ _LONGEST_CHATTER = 12  # words; in doubt, keep
 def plan_of(readings: Sequence[Reading], situation: Situation) -> Plan:
     """`readings` are in the message's order. No words of substance are dropped: what none covers is saved."""
     text = situation.text
-    covered = [_kept_if_long(it, text) for it in _with_gaps_filled(readings, text)]
+    covered = [_kept_in_doubt(it, text) for it in _with_gaps_filled(readings, text)]
     telling = [it for it in covered if it.name != "chat"] or covered[:1]
     if len(telling) == 1:
         telling = [replace(telling[0], extent=(0, len(text)))]
@@ -40,6 +40,9 @@ def _with_gaps_filled(readings: Sequence[Reading], text: str) -> list[Reading]:
     return filled or [Reading(name="chat", extent=(0, len(text)), draft=Draft(text=text))]
 
 
-def _kept_if_long(reading: Reading, text: str) -> Reading:
-    is_long = reading.name == "chat" and len(text[slice(*reading.extent)].split()) > _LONGEST_CHATTER
-    return replace(reading, name="save") if is_long else reading
+def _kept_in_doubt(reading: Reading, text: str) -> Reading:
+    """Long chatter is a thought. So is a web address, unless it is asked about or changes something."""
+    words = text[slice(*reading.extent)]
+    is_long = reading.name == "chat" and len(words.split()) > _LONGEST_CHATTER
+    is_link = "://" in words and not (reading.name in (*CHANGES, "fact") or reading.targets or words.endswith("?"))
+    return replace(reading, name="save") if is_long or is_link else reading

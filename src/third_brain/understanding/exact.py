@@ -20,14 +20,18 @@ _BUTTONS: dict[str, Callable[..., Act]] = {
     "approve": lambda number: acts.Reopen(targets=(int(number),)),
     "discard": lambda number: acts.Cancel(targets=(int(number),)),
     "still": lambda number: acts.KeepOpen(targets=(int(number),)),
-    "skip": lambda number: acts.Skip(targets=(int(number),), when="next"),
-    "snooze": lambda number, length="tomorrow": acts.Snooze(targets=(int(number),), when=SNOOZES[length]),
+    "skip": lambda number, at=None: acts.Skip(targets=(int(number),), when="next", occurrence=at),
+    "snooze": lambda number, length="tomorrow", at=None: acts.Snooze(
+        targets=(int(number),), when=SNOOZES[length], length=length, occurrence=at
+    ),
     "domain": lambda number, *name: acts.Relabel(targets=(int(number),), domain=":".join(name)),
-    "date": lambda number, day: acts.Move(targets=(int(number),), when=day),
+    "date": lambda number, day, at=None: acts.Move(targets=(int(number),), when=day, occurrence=at),
     "passed": lambda day: acts.CloseEvents(before=date.fromordinal(int(day))),
     "undo": lambda change_set: acts.Undo(change_set=change_set),
     "keep": lambda message: acts.Keep(message_id=int(message)),
-    "choose": lambda message, it: acts.Accept(message_id=int(message), choice=() if it == "all" else (int(it),)),
+    "choose": lambda message, it, offer=None: acts.Accept(
+        message_id=int(message), choice=() if it == "all" else (int(it),), offer=offer
+    ),
     "dismiss": lambda _: acts.Decline(),
     "unforget": lambda fact: acts.Unforget(fact_id=int(fact)),
     "files": lambda number: acts.SendFile(targets=(int(number),)),
@@ -52,18 +56,21 @@ _WORDS: dict[str, Act] = {
     **dict.fromkeys(("hi", "hello", "hey", "good morning"), acts.Chatter(answer="Hello. Tell me a thought, or ask.")),
     **dict.fromkeys(("bye", "good night"), acts.Chatter(answer="Bye for now.")),
 }
+_AFTER_A_REMINDER: dict[str, type[acts.Change]] = {
+    "done": acts.Complete,
+    "snooze": acts.Snooze,
+    "skip": acts.Skip,
+    "stop": acts.StopReminding,
+}
 _VERBS: dict[str, type[acts.Change | acts.Ask]] = {
+    **_AFTER_A_REMINDER,
     "": acts.Show,
     "show": acts.Show,
     "send me": acts.SendFile,
-    "done": acts.Complete,
     "cancel": acts.Cancel,
     "delete": acts.Cancel,
     "reopen": acts.Reopen,
     "approve": acts.Reopen,
-    "snooze": acts.Snooze,
-    "skip": acts.Skip,
-    "stop": acts.StopReminding,
 }
 _NUMBERED = re.compile(r"([a-z ]*?) ?(#\d{1,18}(?:(?:,| and|, and)? #?\d{1,18})*) ?([a-z]*)")
 _LONGEST = 200
@@ -87,6 +94,9 @@ def said(situation: Situation) -> Act | None:
         return acts.Help(words=situation.text)
     if answer := _answer(words, situation):
         return answer
+    if words in _AFTER_A_REMINDER and situation.focus.is_reminder:
+        reminded = situation.focus.handled
+        return _AFTER_A_REMINDER[words](words=situation.text, targets=reminded, is_choice=len(reminded) > 1)
     found = _NUMBERED.fullmatch(words)
     if found and (kind := _VERBS.get(found[1] + found[3])):
         return kind(words=situation.text, targets=tuple(dict.fromkeys(map(int, re.findall(r"\d+", found[2])))))

@@ -13,6 +13,7 @@ from third_brain.editing.timing import Timing
 from third_brain.errors import InvalidInput
 from third_brain.routines.briefing.agenda import UNTOUCHED
 from third_brain.routines.buttons import occurrence_of
+from third_brain.routines.reminders import snooze_until
 from third_brain.search.keywords import terms
 from third_brain.thought import ACTIONABLE, Status, Thought, Type
 from third_brain.understanding import acts
@@ -21,18 +22,21 @@ _SPARE_WORDS = 2  # that a report may add to its task and still say no more than
 
 
 def make(turn: Turn, act: acts.Change, thought: Thought) -> str | None:
-    return _HANDLERS[type(act)](turn, act, thought)
+    return _HANDLERS[type(act)](turn, act, _at(turn, thought, act.occurrence) if act.occurrence else thought)
+
+
+def _at(turn: Turn, thought: Thought, occurrence: str) -> Thought:
+    """The repeat at the occurrence that a button was made for, which must be the present one."""
+    current = repeats.current(thought, turn.now) if occurrence_of(thought) != occurrence else None
+    present = current.applied_to(thought) if current else thought
+    if not thought.is_open or occurrence_of(present) != occurrence:
+        due = due_text(present, turn.now.date())
+        state = f"It is {thought.status}" if not thought.is_open else f"The next is {due}" if due else "It has no date"
+        raise InvalidInput(f"{confirmations.named(thought)}: that one is behind you already. {state}.")
+    return turn.core.editor.stage_exactly(turn.batch, thought, current.fields(thought) if current else {})
 
 
 def _complete(turn: Turn, act: acts.Complete, thought: Thought) -> str | None:
-    if act.occurrence:
-        current = repeats.current(thought, turn.now) if occurrence_of(thought) != act.occurrence else None
-        if not thought.is_open or occurrence_of(current.applied_to(thought) if current else thought) != act.occurrence:
-            state = (
-                f"The next is {due_text(thought, turn.now.date())}" if thought.is_open else f"It is {thought.status}"
-            )
-            raise InvalidInput(f"#{thought.seq_id} {thought.title}: that one is behind you already. {state}.")
-        turn.core.editor.stage_exactly(turn.batch, thought, current.fields(thought) if current else {})
     if act.is_report and len(set(terms(act.words)) - set(terms(thought.content))) > _SPARE_WORDS:
         turn.core.editor.stage_exactly(turn.batch, thought, {"remarks": [*thought.remarks[-19:], act.words]})
     return _set(turn, thought, status=Status.DONE.value)
@@ -97,12 +101,17 @@ def _remind(turn: Turn, act: acts.Remind, thought: Thought) -> str | None:
 
 
 def _snooze(turn: Turn, act: acts.Snooze, thought: Thought) -> str | None:
-    _time(turn, thought, timing.snoozed(_open(thought), act.when, turn.now, turn.core.config.date_order))
+    if act.length:
+        _time(turn, thought, Timing(repeats.snoozing(_open(thought), snooze_until(act.length, turn.now))))
+    else:
+        _time(turn, thought, timing.snoozed(_open(thought), act.when, turn.now, turn.core.config.date_order))
     until = turn.core.now(turn.batch.thoughts.get(thought.seq_id, thought).remind_at)
     return f"reminder {friendly_day(until.date(), turn.now.date())} at {until:%H:%M}"
 
 
 def _skip(turn: Turn, act: acts.Skip, thought: Thought) -> str | None:
+    if act.occurrence and repeats.is_next_skipped(thought, turn.now.tzinfo):  # or a second tap would skip another
+        raise InvalidInput(f"{confirmations.named(thought)}: the next one is skipped already.")
     _time(turn, thought, timing.skipped(_open(thought), act.when, turn.now, turn.core.config.date_order))
     after, today = turn.batch.thoughts.get(thought.seq_id, thought), turn.now.date()
     has_reminded = any(it <= turn.now for it in after.planned_reminders[-1:])

@@ -81,6 +81,8 @@ def taken_up(turn: Turn, answer: acts.Accept) -> Taken | Reply:
     changes = []
     for stored in offered:
         act = TypeAdapter(getattr(acts, stored["kind"])).validate_python(stored["act"])
+        if answer.offer not in (None, _key(act)):
+            continue
         marks = dict(zip(act.targets, stored["marks"], strict=True))
         targets = thoughts.get(database, [it for it in act.targets if it in (answer.choice or act.targets)])
         if act.is_choice and not answer.choice:
@@ -107,18 +109,27 @@ def _question(turn: Turn, act: Change, targets: Sequence[Thought]) -> Reply:
     lines += [f"…and {len(targets) - _MOST_SHOWN:,} more."] * (len(targets) > _MOST_SHOWN)
     if act.is_choice:
         lines.insert(0, f"Which one do you mean? I'll {asking('it')}.")
-        keyboard = buttons.for_choice(turn.entry.id, targets)
+        keyboard = buttons.for_choice(turn.entry.id, _key(act), targets)
     elif len(targets) > 1:
         lines = [f"Shall I {asking(counted(len(targets), 'thought'))}?", *lines, "Say yes or no."]
-        keyboard = buttons.for_confirmation(turn.entry.id, len(targets))
+        keyboard = buttons.for_confirmation(turn.entry.id, _key(act), len(targets))
     else:
         number = targets[0].seq_id
         lines = [f"Shall I {asking(f'#{number} {heading(targets[0])}'.rstrip('.!?'))}?"]
-        keyboard = buttons.for_offer(turn.entry.id, number)
+        keyboard = buttons.for_offer(turn.entry.id, _key(act), number)
     return Reply(Kind.UNCLEAR, "\n".join(lines), list(targets), keyboard, offered=list(targets))
+
+
+def _key(act: Change) -> str:
+    """Tells a reply's offers apart, also when they are about one thought."""
+    return _digest((type(act).__name__, act.words, act.targets))
 
 
 def _mark(thought: Thought) -> str:
     """Differs once the thought has changed, so that a second tap changes nothing."""
-    state = (thought.content, thought.status, thought.target_date, thought.target_time, thought.items)
-    return hashlib.blake2b(ascii(state).encode(), digest_size=6).hexdigest()
+    timing = (thought.target_date, thought.target_time, thought.details.get("repeat_skips"))
+    return _digest((thought.content, thought.status, thought.items, timing))
+
+
+def _digest(value: object) -> str:
+    return hashlib.blake2b(ascii(value).encode(), digest_size=6).hexdigest()

@@ -10,7 +10,7 @@ from third_brain.store.inbox import Entry
 from third_brain.understanding.exact import PAGE_VERB
 
 _DOUBLE_TAP = timedelta(seconds=10)
-_ENDS_THE_MESSAGE = ("undo", "choose", "dismiss")
+_ANSWERS_AN_OFFER = ("choose", "dismiss")  # their last argument names the offer
 _LEAVES_ITS_THOUGHT_OPEN = ("domain", "date", "approve")
 
 
@@ -54,8 +54,14 @@ def remaining(keyboard: Keyboard, pressed: Sequence[str]) -> Keyboard:
 
 def _settles(pressed: str, other: str) -> bool:
     (verb, subject, *_), (other_verb, other_subject, *_) = f"{pressed}:".split(":"), f"{other}:".split(":")
-    if verb in _ENDS_THE_MESSAGE:
+    if verb in _ANSWERS_AN_OFFER and other_verb in _ANSWERS_AN_OFFER:
+        return pressed.rpartition(":")[2] == other.rpartition(":")[2]
+    if verb in ("undo", "choose"):  # accepting takes away the note that the other buttons are for
         return other_verb != PAGE_VERB
+    if verb == "keep":
+        return other_verb in (verb, *_ANSWERS_AN_OFFER)
+    if verb == "dismiss" or other_verb in ("keep", *_ANSWERS_AN_OFFER):  # their numbers are messages', not thoughts'
+        return False
     if verb in _LEAVES_ITS_THOUGHT_OPEN:
         return subject == other_subject and other_verb in (verb, "discard")
     return subject == other_subject
