@@ -5,6 +5,7 @@ import pytest
 
 from tests.routines.helpers import QUIET, days, march, press, save, stored, tick
 from tests.support.meaning import mean
+from tests.support.readings import reading, task
 from tests.support.smtp import HOME_ADDRESS, WORK_ADDRESS, body
 from tests.support.supabase import run_sql
 from tests.support.telegram import buttons_of, labels_of
@@ -20,6 +21,7 @@ def daily(brain, content="Take the pills", hour=8, **fields):
 
 def test_a_reminder_is_sent_once_at_its_time_and_no_model_decides(make_brain, chat, gemini):
     brain = make_brain(QUIET, **chat.variables, **gemini.variables)
+    gemini.script(reading(task(reminder="in 10 minutes")))
     brain.say("remind me in 10 minutes to flip the dough")
     asked = len(gemini.chats)
     tick(brain, march(10, 9, 9))
