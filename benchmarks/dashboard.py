@@ -45,7 +45,7 @@ def _until(tab, condition, argument=None):
     tab.wait_for_function(f"it => {idle} && ({condition})", arg=argument, polling="raf")
 
 
-_FIRST_WORDS = """document.querySelector('td[aria-colindex="3"]')?.textContent"""
+_FIRST_WORDS = """document.querySelector('td[aria-colindex="4"]')?.textContent"""
 
 
 def _open(tab, address):

@@ -220,6 +220,15 @@ def test_a_double_click_completes_one_occurrence(brain, tab, go):
     close_detail(tab)
 
 
+def test_a_tap_ticks_an_item_and_a_second_unticks_it(brain, tab, go):
+    seed(brain, "Buy milk, eggs and tea", items=("milk", "eggs", "tea"), list_name="shopping")
+    go("Lists")
+    tab.get_by_text("milk", exact=True).dblclick()
+    tab.get_by_text("tea", exact=True).click()
+    saved(tab, "Ticked “tea”")
+    assert [item.done for item in brain.thoughts()[0].items] == [False, False, True]
+
+
 def open_facts(tab):
     tab.goto("/facts")
     expect(tab.locator("h1")).to_have_text("Facts")

@@ -63,8 +63,8 @@ class Grid:
     """The table of thoughts. It is a canvas, with a hidden copy of its cells for screen readers."""
 
     HEADER, ROW = 35, 36
-    TICK_X, NUMBER_X, WORDS_X = 18, 62, 200
-    COLUMNS = ("selected", "number", "content", "status", "domain", "type", "target_date")
+    TICK_X, NUMBER_X, WORDS_X = 18, 62, 420
+    COLUMNS = ("selected", "number", "title", "content", "status", "domain", "type", "target_date")
 
     def __init__(self, page):
         self.page = page

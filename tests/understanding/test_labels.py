@@ -1,10 +1,10 @@
 import pytest
-from third_brain.conversation.reading import classifier
 
 from third_brain import Brain
 from third_brain.capture.draft import Draft
 from third_brain.capture.metadata import settle_domain
 from third_brain.config import Config
+from third_brain.conversation.reading import classifier
 from third_brain.errors import ModelUnavailable
 
 

@@ -4,10 +4,10 @@ from datetime import date, time
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from third_brain.conversation.reading import splitting
 from third_brain.conversation.reading.clauses import Clauses
 
 from tests.support.homes import WEDNESDAY
+from third_brain.conversation.reading import splitting
 
 RAMBLE = (
     "Okay so I need to call the plumber about the leak. It's getting worse. Also I should book the car in, and oh, "

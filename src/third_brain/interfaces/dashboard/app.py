@@ -18,6 +18,7 @@ from third_brain.interfaces.dashboard.views import (
     graph,
     importing,
     insights,
+    lists,
     review,
     thoughts,
     today,
@@ -48,7 +49,7 @@ def show(brain: Brain) -> None:
         if visit.wants_overdue and page.url_path:
             st.switch_page(pages[""][0])
         if visit.is_on_phone:
-            _shortcuts(pages[""][:4])
+            _shortcuts(pages[""][:5])
         page.run()
         pulse.show_reminders(visit)
         detail.show_with_outcome(visit)
@@ -81,6 +82,7 @@ def _pages(visit: Visit) -> dict[str, list[Page]]:
         "": [
             st.Page(partial(thoughts.show, visit), title="Thoughts", icon=":material/table_rows:", default=True),
             page("Today", "sunny", today.show),
+            page("Lists", "checklist", lists.show),
             page("Review", "inbox", review.show, sum(review.waiting(visit).values())),
             page("Chat", "chat_bubble", chat.show),
             page("Insights", "bar_chart", insights.show),

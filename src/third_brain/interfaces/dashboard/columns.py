@@ -8,6 +8,7 @@ import pandas as pd
 from streamlit import column_config as column
 
 from third_brain.interfaces.dashboard.visit import Visit
+from third_brain.interfaces.dashboard.wording import progress, title_of
 from third_brain.text import excerpt
 from third_brain.thought import Status, Thought, Type
 
@@ -42,20 +43,21 @@ def configure(visit: Visit, thoughts: Sequence[Thought], open_key: str, on_open:
     return {
         SELECTED: column.CheckboxColumn(" ", width=36, help="Select"),
         "number": column.ButtonColumn(
-            "#", width=70, type="tertiary", alignment="left", help="Click to open", key=open_key, on_click=on_open
+            "#", width=62, type="tertiary", alignment="left", help="Click to open", key=open_key, on_click=on_open
         ),
-        "content": column.TextColumn("Thought", width=230 if visit.is_on_phone else 330, required=True),
+        "title": column.TextColumn("Thought", width=245, disabled=True),
+        "content": column.TextColumn("Your words", width=230 if visit.is_on_phone else 155, required=True),
         "status": column.SelectboxColumn(
-            "Status", width=95, options=list(map(str, Status)), format_func=_marked, required=True
+            "Status", width=88, options=list(map(str, Status)), format_func=_marked, required=True
         ),
-        "domain": column.SelectboxColumn("Domain", width=86, options=domains, required=True),
+        "domain": column.SelectboxColumn("Domain", width=76, options=domains, required=True),
         "type": column.SelectboxColumn("Type", width=70, options=list(map(str, Type)), required=True),
         "target_date": column.DateColumn("Due", width=112, format="ddd D MMM YYYY"),
         "time": column.TextColumn("Time", width=54, disabled=True, help="Open the thought to set it"),
         "flags": column.MultiselectColumn(
-            " ", width=85, options=list(_FLAG_COLOURS), color=list(_FLAG_COLOURS.values()), disabled=True
+            " ", width=82, options=list(_FLAG_COLOURS), color=list(_FLAG_COLOURS.values()), disabled=True
         ),
-        "topics": column.MultiselectColumn("Topics", width=126, options=topics, accept_new_options=True),
+        "topics": column.MultiselectColumn("Topics", width=96, options=topics, accept_new_options=True),
         "reason": column.TextColumn("Why it is here", width=300, disabled=True),
         "confidence": column.ProgressColumn("Confidence", width=100, format="%d", min_value=0, max_value=100),
     }
@@ -69,6 +71,8 @@ def _cell(name: str, thought: Thought, today: date, is_on_phone: bool, is_neares
     match name:
         case "number":
             return f"#{thought.seq_id}"
+        case "title":
+            return "★ " * thought.is_important + " · ".join(filter(None, (title_of(thought, 120), progress(thought))))
         case "content" if is_cut_short(thought, is_on_phone):
             return excerpt(thought.content, _LONGEST_PHONE_CELL if is_on_phone else 300)
         case "reason":

@@ -9,7 +9,7 @@ import streamlit as st
 from third_brain.dates import repeat_text
 from third_brain.display import calendar_day, due_text
 from third_brain.editing.deleting import WARNING
-from third_brain.interfaces.dashboard import edits, parts, rewording, rows, scheduling
+from third_brain.interfaces.dashboard import checklist, edits, parts, rewording, rows, scheduling
 from third_brain.interfaces.dashboard.markup import render
 from third_brain.interfaces.dashboard.visit import DETAIL, Visit
 from third_brain.interfaces.dashboard.wording import moment_text
@@ -17,20 +17,30 @@ from third_brain.store import changes, inbox, media
 from third_brain.store import thoughts as stored
 from third_brain.store.changes import Change
 from third_brain.text import excerpt
-from third_brain.thought import Status, Thought
+from third_brain.thought import Status, Thought, default_title
 
 _LONGEST_SHOWN = 50_000
 _LARGEST_PREVIEW = 25 * 2**20
 _PICTURES = ("image/jpeg", "image/png", "image/gif", "image/webp")
 _MOST_CHANGES = 30
 _MOST_REMINDERS = 5
-_IMPLIED = ("date_is_default", "planned_reminders", "reminder_zone", "repeat_usual", "repeat_day", "repeat_snooze")
+_IMPLIED = (
+    "date_is_default",
+    "planned_reminders",
+    "reminder_zone",
+    "repeat_usual",
+    "repeat_day",
+    "repeat_snooze",
+    "is_itemised",
+)
 _FIELD_NAMES = {
     "content": "words",
     "target_date": "date",
     "target_time": "time",
     "remind_at": "reminder",
     "is_cleared_for_work": "cleared for work",
+    "is_important": "important",
+    "list_name": "list",
 }
 
 
@@ -51,11 +61,15 @@ def _body(visit: Visit) -> None:
         visit.open(None)
         st.rerun()
     [thought] = found
-    st.html(render("detail.html", thought=thought, words=thought.content[:_LONGEST_SHOWN]))
+    _words(thought)
+    if thought.items[1:]:
+        with st.container(gap=None):
+            checklist.show(visit, thought, "detail")
     with st.container(horizontal=True, gap="xsmall"):
         _status_buttons(visit, thought)
         _labels(visit, thought)
         scheduling.button(visit, thought)
+        _importance(visit, thought)
         rewording.button(visit, thought)
         _delete(visit, thought)
     st.html(render("pairs.html", rows=_facts(visit, thought)))  # below the buttons, as they change its height
@@ -71,6 +85,13 @@ def _body(visit: Visit) -> None:
     parts.outcome_bar(visit)
 
 
+def _words(thought: Thought) -> None:
+    labels = (thought.status, thought.domain, thought.type, "Event" * thought.is_event, "★" * thought.is_important)
+    title = thought.title if thought.title != default_title(thought.content) else ""
+    words = thought.content[:_LONGEST_SHOWN]
+    st.html(render("detail.html", thought=thought, labels=filter(None, labels), title=title, words=words))
+
+
 def _facts(visit: Visit, thought: Thought) -> list[tuple[str, str]]:
     message_id, details = thought.details.get("message_id"), thought.details
     message = inbox.get(visit.database, message_id) if isinstance(message_id, int) else None
@@ -80,6 +101,8 @@ def _facts(visit: Visit, thought: Thought) -> list[tuple[str, str]]:
         "Date": due_text(thought, visit.today),
         "Repeats": thought.repeat and repeat_text(thought.repeat),
         "Reminders": "; ".join(moment_text(visit, moment) for moment in thought.reminders[:_MOST_REMINDERS]),
+        "List": thought.list_name,
+        "Remarks": "; ".join(thought.remarks),
         "Topics": ", ".join(thought.topics),
         "Saved": moment_text(visit, thought.created_at),
         "Source": " · ".join(str(part) for part in (thought.origin.capitalize(), *place) if part),
@@ -123,6 +146,24 @@ def _labels(visit: Visit, thought: Thought) -> None:
     parts.reschedule_button(visit, f"detail-date-{thought.seq_id}-{thought.target_date}", change, size="small")
 
 
+def _importance(visit: Visit, thought: Thought) -> None:
+    was_important = thought.is_important
+    st.button(
+        "Important",
+        icon=":material/star:",
+        size="small",
+        type="primary" if was_important else "secondary",
+        key=f"important-{was_important}",
+        on_click=edits.rework,
+        args=(
+            visit,
+            "Unstarred" if was_important else "Starred",
+            thought,
+            lambda _: {"is_important": not was_important},
+        ),
+    )
+
+
 def _delete(visit: Visit, thought: Thought) -> None:
     with st.popover("Delete for good", icon=":material/delete:", size="small"):
         st.text(WARNING, width=320)
@@ -147,6 +188,8 @@ def _change_text(visit: Visit, change: Change) -> str:
 def _value(visit: Visit, name: str, value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if name == "items" and isinstance(value, list):
+        value = [f"{it.get('text')}{' ✓' if it.get('done') else ''}" for it in value if isinstance(it, dict)]
     text = ", ".join(map(str, value)) if isinstance(value, list) else str(value or "")
     with suppress(ValueError):  # An adopted table may have held anything.
         if name == "target_date":

@@ -45,6 +45,19 @@ def change_each(visit: Visit, verb: str, edits: Sequence[Edit]) -> None:
         visit.tell(" ".join(filter(None, lines)), partial(take_back, visit, batch.change_set))
 
 
+def rework(visit: Visit, verb: str, drawn: Thought, plan: Callable[[Thought], Mapping[str, object]]) -> None:
+    """Change fields that `change` does not take. `plan` works them out from the thought as it is now."""
+    batch = visit.core.batch(ACTOR)
+    with visit.trying():
+        _check_occurrences(visit, [drawn])
+        thought = stored.one(visit.database, drawn.seq_id)
+        after = visit.core.editor.stage(batch, thought, **plan(thought))
+        visit.database.commit(batch.calls)
+        has_come_round = occurrence(after) != occurrence(thought)
+        remark = f" Next: {due_text(after, visit.today)}." if has_come_round else ""
+        visit.tell(f"{verb} {named([after])}.{remark}", partial(take_back, visit, batch.change_set))
+
+
 def retime(visit: Visit, verb: str, drawn: Thought, plan: Callable[[Thought, datetime], Timing]) -> None:
     """Change its date, repeat or reminders by one of `editing.timing`'s functions."""
     batch = visit.core.batch(ACTOR)

@@ -19,6 +19,7 @@ _CLEARED: dict[str, object] = {
     "due_from": None,
     "due_to": None,
     "overdue": False,
+    "important": False,
 }
 
 
@@ -33,6 +34,7 @@ def sidebar(visit: Visit, domains_in_use: Iterable[str]) -> tuple[Filter, stored
     domains = dict.fromkeys([*visit.core.config.domains, *sorted(domains_in_use)])
     with st.sidebar:
         is_overdue = st.toggle("Overdue", **_bound("overdue"))
+        is_important = st.toggle("Important", **_bound("important"))
         statuses = _choice("Status", "statuses", Status)
         chosen_domains = _choice("Domain", "domains", domains)
         types = _choice("Type", "types", Type)
@@ -50,6 +52,7 @@ def sidebar(visit: Visit, domains_in_use: Iterable[str]) -> tuple[Filter, stored
             topics=tuple(topics),
             due_from=due_from,
             due_to=due_to,
+            is_important=is_important or None,
         )
         if is_overdue:
             where = _narrowed(where, overdue_on(visit.today))
@@ -73,6 +76,7 @@ def _narrowed(where: Filter, overdue: Filter) -> Filter:
         types=in_both(where.types, overdue.types),
         domains=where.domains,
         topics=where.topics,
+        is_important=where.is_important,
         due_from=where.due_from,
         due_to=min(filter(None, (where.due_to, overdue.due_to))),
     )

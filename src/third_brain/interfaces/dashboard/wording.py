@@ -10,8 +10,13 @@ from third_brain.thought import Thought
 
 
 def title_of(thought: Thought, length: int) -> str:
-    is_titled = thought.content.startswith("# ")  # an imported note, best known by its title
-    return excerpt(thought.content[2:].partition("\n")[0] if is_titled else thought.content, length)
+    has_heading = thought.title.startswith("# ") and thought.content.startswith("# ")  # an imported note
+    return excerpt(thought.content[2:].partition("\n")[0] if has_heading else thought.title, length)
+
+
+def progress(thought: Thought) -> str:
+    """Such as "2/5", for a thought of several items."""
+    return f"{sum(item.done for item in thought.items)}/{len(thought.items)}" if thought.items[1:] else ""
 
 
 def named(thoughts: Sequence[Thought]) -> str:

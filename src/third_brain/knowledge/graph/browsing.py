@@ -67,7 +67,7 @@ def _around(database: Database, focus: str, limit: int) -> Graph:
     edges = [_edge(nodes[0], node, row["shared"]) for node, row in zip(nodes[1:], related, strict=True)]
     edges += _strongest(nodes[1:], graph.shared(database, [node.id for node in nodes[1:]]), each=1)
     for thought in graph.newest(database, focus, min(limit - len(nodes), 15)):
-        label = f"#{thought.seq_id} {excerpt(thought.content.lstrip('# ').partition(chr(10))[0], 60)}"
+        label = f"#{thought.seq_id} {excerpt(thought.title.lstrip('# '), 60)}"
         nodes.append(Node(id=f"thought:{thought.seq_id}", label=label, kind="thought", size=1))
         edges.append(Edge(nodes[-1].id, focus, "in" if subject["kind"] == AREA else "mentions", 1))
     return Graph(nodes, edges)

@@ -14,7 +14,7 @@ from third_brain.store import unsaved
 from third_brain.thought import Filter, Status
 
 _DOUBTED = Filter(statuses=(Status.REVIEW,))
-_COLUMNS = ("number", "content", "reason", "confidence", "domain", "type", "target_date", "time")
+_COLUMNS = ("number", "title", "content", "reason", "confidence", "domain", "type", "target_date", "time")
 
 
 def waiting(visit: Visit) -> dict[str, int]:

@@ -16,7 +16,7 @@ from third_brain.store import tallies
 from third_brain.store import thoughts as stored
 from third_brain.thought import HOME, WORK, Filter, Status, Thought
 
-_COLUMNS = ("number", "content", "status", "domain", "type", "target_date", "time", "flags", "topics")
+_COLUMNS = ("number", "title", "content", "status", "domain", "type", "target_date", "time", "flags", "topics")
 _MOST_NEAREST = 5
 
 
