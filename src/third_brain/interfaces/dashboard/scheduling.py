@@ -41,7 +41,7 @@ def _phrase(
         return plan(present, st.session_state[key], now, visit.core.config.date_order)
 
     with st.form(f"{key}-form", border=False), st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-        st.text_input(label, key=key, placeholder=hint, width=270)
+        st.text_input(label, key=key, placeholder=hint, width=250)
         st.form_submit_button(submit, on_click=edits.retime, args=(visit, "Set", thought, as_typed))
 
 
