@@ -35,7 +35,8 @@ def _with_gaps_filled(readings: Sequence[Reading], text: str) -> list[Reading]:
             elif after and after.name == "save":
                 after = replace(after, extent=(end - len(gap.lstrip(" \n.,;")), after.extent[1]))
             else:
-                filled.append(Reading(name="save", extent=(start, end), draft=Draft(text=gap)))
+                extent = (end - len(gap.lstrip(" \n.,;")), start + len(gap.rstrip(" \n,;")))
+                filled.append(Reading(name="save", extent=extent, draft=Draft(text=gap)))
         filled += [after] if after else []
     return filled or [Reading(name="chat", extent=(0, len(text)), draft=Draft(text=text))]
 

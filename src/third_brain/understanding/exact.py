@@ -85,7 +85,9 @@ def pressed(action: str) -> Act:
 
 
 def said(situation: Situation) -> Act | None:
-    words = " ".join(situation.text[:_LONGEST].lower().split()).rstrip(".! ")
+    if len(situation.text) > _LONGEST:
+        return None
+    words = " ".join(situation.text.lower().split()).rstrip(".! ")
     if not situation.text:
         return acts.Chatter()
     if known := _WORDS.get(words.split()[0] if words.startswith("/start ") else words):
@@ -108,7 +110,9 @@ def _answer(words: str, situation: Situation) -> Act | None:
     last = situation.memory[-1] if situation.memory else None
     if last and words in ("keep it", "save it"):
         return acts.Keep(message_id=last.id)
-    if not (last and last.reply and last.reply["offer"] and situation.focus.offered):
+    if not (last and last.reply and (offer := last.reply["offer"])):
+        return None
+    if not situation.focus.offered and offer.get("seq_ids"):  # 0.1.0's offers name none, and are said to have expired
         return None
     chosen: dict[str, tuple[int, ...]] = {str(it): (it,) for it in situation.focus.offered} | {"yes": ()}
     chosen |= dict.fromkeys(("all", "both"), situation.focus.offered)

@@ -18,7 +18,7 @@ def resolve(pointer: str, listed: Sequence[int]) -> tuple[list[int], bool]:
     places = [_PLACES[it] if it in _PLACES else int(it[:-2]) - 1 for it in words if _is_place(it)]
     figures = [int(it) if it.isdecimal() else _CARDINALS.index(it) + 1 for it in words if _is_figure(it, bool(places))]
     if places in ([0], [-1]) and len(figures) == 1:  # "the first three"
-        return list(listed[: figures[0]] if places == [0] else listed[-figures[0] :]), True
+        return list(listed[: figures[0]] if places == [0] else listed[max(len(listed) - figures[0], 0) :]), True
     if places:
         return [listed[it] for it in places] if all(-len(listed) <= it < len(listed) for it in places) else [], True
     if not figures:

@@ -8,6 +8,7 @@ from third_brain.conversation.judging import ANSWERS, QUOTE_LENGTH, Match
 from third_brain.conversation.reply import NOTHING_FOUND, Kind, Reply
 from third_brain.conversation.turn import Turn
 from third_brain.display import calendar_day, heading, thought_line
+from third_brain.errors import ModelUnavailable
 from third_brain.routines.facts.mirror import base_lines
 from third_brain.search.keywords import terms
 from third_brain.store import thoughts
@@ -77,7 +78,10 @@ def _facts_that_answer(turn: Turn, question: str, shown: set[int]) -> list[str]:
     learnt = [it.text for it in known.facts if it.status == "current" and not shown & set(it.support)]
     texts = [line.lstrip("-*• ") for line in (*base_lines(known.base or ""), *learnt) if not line.startswith("#")]
     nearest = sorted(texts, key=lambda text: -len(asked & set(terms(text))))[:SHORTLIST]
-    verdicts = turn.trained.answers(question, [Row(text, RowKind.NOTE) for text in nearest]) if nearest else []
+    try:
+        verdicts = turn.trained.answers(question, [Row(text, RowKind.NOTE) for text in nearest]) if nearest else []
+    except ModelUnavailable:
+        return []
     return [excerpt(text, QUOTE_LENGTH) for text, (odds, _) in zip(nearest, verdicts, strict=True) if odds >= ANSWERS]
 
 

@@ -88,7 +88,8 @@ def _listing(turn: Turn, selection: Selection, limit: int, asked: acts.List | No
         found = list({it.seq_id: it for it in (*seen, *(match.thought for match in judged))}.values())
         return Listing(found, len(found))
     if only in ("reminders", "repeats"):
-        numbers = tuple(it.seq_id for it in reminders.that_remind(turn.core.database) if it.repeat or only != "repeats")
+        timed = reminders.that_remind(turn.core.database)
+        numbers = tuple(it.seq_id for it in timed if (it.repeat if only == "repeats" else it.remind_at))
         if not numbers and only == "repeats":
             return Listing([], 0)
         where = replace(where, seq_ids=numbers, types=()) if numbers else where  # with none, they are my tasks

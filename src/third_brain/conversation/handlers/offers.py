@@ -57,7 +57,7 @@ def offer(turn: Turn, act: Change, targets: Sequence[Thought]) -> Reply:
     stored = {
         "kind": type(act).__name__,
         "act": TypeAdapter(type(act)).dump_python(act, mode="json"),
-        "marks": list(map(_mark, targets)),
+        "marks": [_mark(act, it) for it in targets],
         "held": held and held.thoughts[0].seq_id,
     }
     waiting = {"seq_ids": act.targets, "acts": [stored]}
@@ -88,7 +88,7 @@ def taken_up(turn: Turn, answer: acts.Accept) -> Taken | Reply:
         if act.is_choice and not answer.choice:
             if len(offered) == 1:
                 return replace(_question(turn, act, targets), offer=asked.reply and asked.reply["offer"])
-        elif stale := [it for it in targets if _mark(it) != marks[it.seq_id]]:
+        elif stale := [it for it in targets if _mark(act, it) != marks[it.seq_id]]:
             raise InvalidInput(f"#{stale[0].seq_id} has changed since I asked.")
         elif targets:
             changes.append((act, targets, next(iter(thoughts.get(database, filter(None, [stored["held"]]))), None)))
@@ -125,10 +125,12 @@ def _key(act: Change) -> str:
     return _digest((type(act).__name__, act.words, act.targets))
 
 
-def _mark(thought: Thought) -> str:
+def _mark(act: Change, thought: Thought) -> str:
     """Differs once the thought has changed, so that a second tap changes nothing."""
     timing = (thought.target_date, thought.target_time, thought.details.get("repeat_skips"))
-    return _digest((thought.content, thought.status, thought.items, timing))
+    # For other changes, a reminder that has come meanwhile makes no difference.
+    reminder = thought.remind_at and thought.remind_at.timestamp() if isinstance(act, acts.Snooze) else None
+    return _digest((thought.content, thought.status, thought.items, timing, reminder))
 
 
 def _digest(value: object) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from third_brain.capture.draft import Draft
 from third_brain.config import Config
 from third_brain.masking import MASK
+from third_brain.search.keywords import terms
 from third_brain.text import excerpt
 from third_brain.thought import HOME, Type
 from third_brain.understanding.acts import Selection
@@ -16,6 +17,7 @@ from third_brain.understanding.trained.odds import TELLS_SOMETHING
 
 _MOST_TOPICS = 3
 _UNSURE = 0.5
+_SPARE_WORDS = 2  # beside a change, that are only courtesy
 
 
 class Unfounded(Exception):
@@ -29,7 +31,11 @@ def readings(steps: Sequence[Step], situation: Situation) -> list[Reading]:
         raise Unfounded("no act")
     for step in steps:
         after = found[-1].extent[1] if found else 0
-        extent = (0, len(text)) if len(steps) == 1 or not step.words else _locate(step.words, text, after)
+        if step.act == "chat" and not step.words and len(steps) > 1:
+            continue  # it would cover, and so drop, whatever the other acts leave
+        extent = _locate(step.words, text, after) if step.words else (0, len(text))
+        if len(steps) == 1 and not (extent and step.act in CHANGES and _leaves_a_thought(text, extent)):
+            extent = (0, len(text))
         if extent is None or (step.act == "save" and not step.words and len(steps) > 1):
             raise Unfounded("words that are not in the message")
         found.append(_reading(step, extent, situation))
@@ -92,6 +98,10 @@ def _reading(step: Step, extent: tuple[int, int], situation: Situation) -> Readi
         items=tuple((saved.items if step.act == "add" else step.items) or ()),
         is_important=step.is_important,
     )
+
+
+def _leaves_a_thought(text: str, extent: tuple[int, int]) -> bool:
+    return len(terms(f"{text[: extent[0]]} {text[extent[1] :]}")) > _SPARE_WORDS
 
 
 def _locate(quoted: str, text: str, after: int = 0) -> tuple[int, int] | None:
