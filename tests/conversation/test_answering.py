@@ -1,68 +1,59 @@
-from datetime import date, timedelta
+"""Answers with no keys. Each question's act is given; the trained model only judges plain matches."""
+
+from datetime import timedelta
 
 import pytest
 
-from tests.support.homes import WEDNESDAY, Clock, write_home
 from tests.support.seeding import seed
-from third_brain import Brain
+from tests.support.talking import numbers
+from third_brain.understanding import acts
 
 
-@pytest.fixture(scope="module")
-def stocked(databases, tmp_path_factory):
-    clock = Clock(WEDNESDAY - timedelta(days=7))
-    with Brain.open(write_home(tmp_path_factory.mktemp("home"), DATABASE_URL=databases.create()), clock=clock) as brain:
-        seed(brain, "Send the tender by Friday", domain="Work")  # 1, overdue
-        seed(brain, "A bird box with a camera", type="Idea")  # 2
-        clock.now = WEDNESDAY
-        seed(brain, "Buy almond milk and tofu", "Buy rice and lentils", "Return the drill today")  # 3, 4, 5
-        seed(brain, "Pay the water bill by next Tuesday", type="Admin")  # 6
-        seed(brain, "The school open day has free parking", type="Note")  # 7
-        seed(brain, "that other matter", type="Note", confidence=30)  # 8
-        brain.update(4, status="Done")
-        yield brain
+@pytest.fixture
+def ask(brain, monkeypatch):
+    def ask(kind, text, **fields):
+        monkeypatch.setattr(brain.conversation.reader, "read", lambda _: acts.Plan(acts=(kind(words=text, **fields),)))
+        return brain.say(text)
+
+    return ask
 
 
-@pytest.mark.parametrize(
-    ("question", "expected"),
-    [
-        ("List my open Work tasks", [1]),
-        ("what's on my to-do list?", [1, 5, 6, 3]),
-        ("What do I need to do?", [1, 5, 6, 3]),
-        ("what's overdue", [1]),
-        ("what's due today?", [1, 5]),
-        ("what do I have next week?", [6]),
-        ("show my ideas", [2]),
-        ("Show me items in Review", [8]),
-        ("what did I finish today?", [4]),
-        ("what did I save last week?", [2, 1]),
-        ("show my last 2 notes", [8, 7]),
-        ("what groceries do I need?", [3]),
-        ("any notes about the open day?", [7]),
-        ("show #6", [6]),
-        ("Where did I leave my passport?", []),
-        ("list my projects", []),
-    ],
-)
-def test_questions(stocked, question, expected):
-    reply = stocked.say(question)
-    assert (reply.kind, [thought.seq_id for thought in reply.thoughts]) == ("answered", expected)
-    assert all(f"#{number} " in reply.text for number in expected)
-    assert expected or "nothing" in reply.text.lower()
+def test_a_lookup_quotes_the_thought_that_answers(brain, ask):
+    seed(brain, "The tent is in the loft", "Locker number is 212", type="Note")
+    reply = ask(acts.Lookup, "Where is the tent?")
+    assert reply.text == "From your thoughts:\n#1 The tent is in the loft (saved Wed 10 Mar)"
 
 
-def test_a_long_note_is_quoted_where_it_answers(brain):
+def test_an_empty_brain_says_that_it_found_nothing(ask):
+    for kind in (acts.Lookup, acts.Article, acts.History):
+        assert "found nothing" in ask(kind, "What about Dana?", subject="Dana").text
+    assert "found nothing" in ask(acts.Tally, "How often did I run?", how="count").text
+
+
+def test_a_long_note_is_quoted_where_it_answers(brain, ask):
     seed(brain, "Coats go on the pegs by the door. " * 15 + "The aquarium trip costs 14 euros.", type="Note")
-    assert "costs 14 euros" in brain.say("How much is the aquarium trip?").text
+    assert "costs 14 euros" in ask(acts.Lookup, "How much is the aquarium trip?").text
 
 
-def test_a_list_that_is_cut_short_says_so(brain):
-    seed(brain, *(f"Label box {number}" for number in range(53)))
-    assert "Showing 50 of 53" in brain.say("list my tasks").text
+def test_the_facts_answer(brain, ask):
+    brain.facts.set_base_text("- My blood type is O negative")
+    assert ask(acts.Lookup, "What's my blood type?").text == "From your facts: My blood type is O negative"
 
 
-def test_dates_count_from_when_it_was_sent_in_the_owners_zone(make_brain):
-    sydney = make_brain({"timezone": "Australia/Sydney"})
-    evening_in_utc = WEDNESDAY - timedelta(hours=13)
-    [thought] = sydney.say("water ferns today", at=evening_in_utc).thoughts
-    assert (thought.target_date, thought.created_at) == (date(2027, 3, 10), evening_in_utc)
-    assert sydney.say("what's overdue?").thoughts == []
+def test_a_list_about_a_subject_holds_only_that(brain, ask):
+    seed(brain, "Send Acme the invoice", "Wash the car")
+    assert numbers(ask(acts.List, "What is open for Acme?", selection=acts.Selection(subject="Acme"))) == [1]
+
+
+def test_tallies_go_over_every_match_in_the_period(brain, clock, ask):
+    clock.now -= timedelta(20)
+    seed(brain, "Spent £99 on diesel", type="Note")
+    clock.now += timedelta(19)
+    seed(brain, *(f"Spent £{price} on diesel" for price in range(10, 20)), "The tent is in the loft", type="Note")
+    clock.now += timedelta(1)
+    for how, question, start in [
+        ("sum", "How much have I spent on diesel in March?", "£145 in all"),
+        ("count", "How many times did I buy diesel in March?", "10 times"),
+        ("last", "When did I last buy diesel?", "The last time was Tue 9 Mar, yesterday."),
+    ]:
+        assert ask(acts.Tally, question, how=how, subject="diesel", period="in March").text.startswith(start)

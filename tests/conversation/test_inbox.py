@@ -13,12 +13,12 @@ def test_a_message_held_by_a_killed_process_is_finished_first(brain, monkeypatch
     with subprocess.Popen([sys.executable, "-c", ""]) as gone:
         gone.wait()
     held_by = f"{leases.holder().rpartition(':')[0]}:{gone.pid}"
-    message, yesterday = Message(text="Post the form tomorrow"), WEDNESDAY - timedelta(days=1)
+    message, yesterday = Message(text="Wash the car tomorrow"), WEDNESDAY - timedelta(days=1)
     with monkeypatch.context() as patch:
         patch.setattr(leases, "holder", lambda: held_by)
         receive = inbox.receive(key="k", chat="local", payload=message, sent_at=yesterday)
         brain.core.database.commit([receive, inbox.lease("local", 3600)])
-    assert [it.content for it in brain.say("Oil the gate").thoughts] == ["Oil the gate"]
+    assert [it.content for it in brain.say("Call the bank").thoughts] == ["Call the bank"]
     assert by_number(brain, "target_date")[1] == date(2027, 3, 10)
 
 
@@ -32,7 +32,19 @@ def test_the_service_finishes_what_a_crashed_caller_left(brain):
     assert inbox.get(brain.core.database, 2).attempts == 0
 
 
-def test_threads_each_get_their_own_reply(brain):
+def test_messages_and_taps_left_by_the_last_release_are_handled(talk):
+    fields = {"text": "", "action": None, "is_repeat": False, "about": [], "edit_of": None, "is_verbatim": False}
+    fields |= {"forward": None, "files": [], "is_speech": False, "problems": []}
+    left = [fields | {"text": "Post the form"}, fields | {"action": "done:1"}]
+    talk.brain.core.database.commit(
+        [inbox.receive(key=str(n), chat="local", payload=it, sent_at=WEDNESDAY) for n, it in enumerate(left)]
+    )
+    talk.brain.conversation.finish_abandoned()
+    assert (talk.thought(1).content, talk.statuses()) == ("Post the form", ["Done"])
+
+
+def test_threads_each_get_their_own_reply(talk):
+    brain = talk.brain
     texts = [f"Buy {count} hinges" for count in range(2, 14)]
     with ThreadPoolExecutor(4) as pool:
         replies = list(pool.map(brain.say, texts))

@@ -21,7 +21,8 @@ def test_the_main_job_with_openrouter_alone(make_brain, openrouter):
 def test_say_uses_the_keys_in_a_process_of_its_own(make_home, gemini, openrouter):
     done = run_command(make_home(**gemini.variables, **openrouter.variables), "say", "Descale the kettle")
     assert (done.returncode, done.stderr) == (0, "") and "Saved #1" in done.stdout
-    assert (len(gemini.chats), len(openrouter.embeddings)) == (1, 1)
+    assert len(gemini.chats) == 1
+    assert [seen.texts for seen in openrouter.embeddings].count(["Descale the kettle"]) == 1
 
 
 def test_the_owners_own_server_outranks_a_key(make_brain, ollama, gemini):

@@ -16,11 +16,11 @@ def fails(brain):
     return False
 
 
-@pytest.mark.parametrize("fault", [*FAULTS, DAILY_QUOTA, "not JSON", {"route": "elsewhere"}, ""], ids=str)
+@pytest.mark.parametrize("fault", [*FAULTS, DAILY_QUOTA, "not JSON", {"acts": "elsewhere"}, ""], ids=str)
 def test_whatever_goes_wrong_the_thought_is_filed_and_the_reply_says_so(make_brain, model, fault):
     brain = make_brain({"model_timeout_seconds": 1 if fault == HANG else 10}, **model.variables)
     model.script(fault)
-    reply = brain.say("Return the ladder by Friday")
+    reply = brain.say("Wash the car on Friday")
     assert (reply.kind, reply.thoughts[0].target_date) == ("captured", date(2027, 3, 12))
     assert "locally instead" in reply.text
 

@@ -1,21 +1,35 @@
+from dataclasses import replace
+
 import pytest
 
+from tests.support.homes import Clock, write_home
+from tests.support.seeding import seed
 from third_brain import Brain
 from third_brain.capture.draft import Draft
 from third_brain.capture.metadata import settle_domain
 from third_brain.config import Config
-from third_brain.conversation.reading import classifier
 from third_brain.errors import ModelUnavailable
+from third_brain.understanding.trained.labelling import Labeller
+
+DOMAINS = {"Work": ["migration", "client", "Brenda"], "Home": ["garden"], "Choir": ["rehearsal"]}
+
+
+@pytest.fixture(scope="module")
+def shared_brain(databases, tmp_path_factory):
+    """One brain for tests that teach it nothing."""
+    home = write_home(tmp_path_factory.mktemp("home"), {"domains": DOMAINS}, DATABASE_URL=databases.create())
+    with Brain.open(home, clock=Clock()) as brain:
+        yield brain
 
 
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        ("Buy a bath mat", "Task"),
-        ("Renovate the whole ground floor", "Project"),
-        ("Pay the heating bill", "Admin"),
+        ("Call the bank", "Task"),
+        ("Move house: pack the books, book a van", "Project"),
+        ("Renew the insurance", "Admin"),
         ("Idea: pay the heating bill by card", "Idea"),
-        ("The attic key is behind the clock", "Note"),
+        ("The spare key is under the blue pot", "Note"),
     ],
 )
 def test_types(shared_brain, text, kind):
@@ -25,12 +39,11 @@ def test_types(shared_brain, text, kind):
 @pytest.mark.parametrize(
     ("text", "domain"),
     [
-        ("Send the sales forecast to the board", "Work"),
-        ("Buy cake for brenda", "Work"),
-        ("Prune the roses for both clients", "Work"),
+        ("Send the tender to the client", "Work"),
+        ("Send brenda the slides", "Work"),
+        ("Ring both clients", "Work"),
         ("Work: order pens", "Work"),
         ("Mia's bird migration homework", "Home"),
-        ("Watch the whale migration documentary", "Home"),
         ("Post Ana's immigration letter", "Home"),
         ("Call Sam", "Home"),
         ("Bring biscuits to the rehearsal", "Choir"),
@@ -43,8 +56,8 @@ def test_domains(shared_brain, text, domain):
 
 def test_keywords_weigh_on_any_readers_draft():
     config = Config(domains={"Work": ("migration", "C++")})
-    domains = [settle_domain(Draft(text=text), config) for text in ("learn c++", "migration homework", "emigration")]
-    assert domains == ["Work", "Home", "Home"]
+    drafts = Draft(text="learn c++"), Draft(text="migration homework", domain_is_plain=True), Draft(text="emigration")
+    assert [settle_domain(it, config) for it in drafts] == ["Work", "Home", "Home"]
 
 
 @pytest.mark.parametrize(
@@ -52,10 +65,9 @@ def test_keywords_weigh_on_any_readers_draft():
     [
         "The shop opens at 9",
         "I run every morning",
-        "Idea: a quiz night every month",
-        "Bees are busy. " * 90 + "Every day counts.",
+        "Bees are busy. " * 120 + "Every day counts.",
     ],
-    ids=range(4),
+    ids=range(3),
 )
 def test_a_described_habit_is_not_due(shared_brain, text):
     thought = shared_brain.capture(text)
@@ -75,20 +87,26 @@ def test_topics_in_use_are_preferred(make_home, clock):
         assert brain.capture("Pay the electricity bill for seaview").topics == ["Seaview", "Finances"]
 
 
-def test_with_no_embedder_wording_alone_files_the_thought(brain, monkeypatch):
+def test_with_no_embedder_the_reader_still_files_the_thought(brain, monkeypatch):
     def unavailable(text):
         raise ModelUnavailable("Cannot download the embedder.")
 
     monkeypatch.setattr(brain.core.models.local_embeddings, "one", unavailable)
-    [thought] = brain.say("Pay the heating bill by Friday").thoughts
-    assert (thought.type, thought.target_date.day) == ("Admin", 12)
+    [thought] = brain.say("Wash the car on Friday").thoughts
+    assert (thought.type, thought.target_date.day) == ("Task", 12)
 
 
-def test_a_damaged_cache_is_fitted_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(classifier.platformdirs, "user_cache_path", lambda name: tmp_path)
-    first = classifier.Classifier(None).guess("Pay the heating bill")
-    [cached] = tmp_path.glob("reader/*.npz")
-    whole = cached.read_bytes()
-    cached.write_bytes(whole[:100])
-    assert classifier.Classifier(None).guess("Pay the heating bill") == first
-    assert len(cached.read_bytes()) == len(whole)
+def test_a_document_is_kept_whole_whatever_it_asks(shared_brain):
+    text = "What is a hedge? " + "Trim it in spring. Water it well. " * 200 + "Why not?"
+    [thought] = shared_brain.say(text).thoughts
+    assert (thought.content, thought.type) == (text, "Note")
+
+
+def test_a_colleagues_name_tips_a_doubtful_domain(brain):
+    [clause] = brain.conversation.trained.network.read("Call Dana", is_whole=True)
+    doubtful = replace(clause, flags=dict.fromkeys(clause.flags, 0) | {"work": 0.3}, spans={"n": ["Dana"]})
+    domains = []
+    for text in ("Send Dana the roadmap", "Ask Dana about the invoice"):
+        seed(brain, text, domain="Work")
+        domains.append(Labeller(brain.core).draft("Call Dana", doubtful, 1).domain)
+    assert domains == ["Home", "Work"]

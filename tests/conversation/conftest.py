@@ -1,0 +1,1 @@
+from tests.support.talking import talk  # noqa: F401  (fixture)
