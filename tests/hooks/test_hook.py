@@ -66,7 +66,7 @@ def test_stop_journals_one_masked_line(brain, fire, transcript):
 
 
 def test_journal_lines_stay_out_of_the_briefing(brain, fire):
-    seed(brain, "Refund the client today")
+    seed(brain, "Refund the client today", date_phrase="today")
     fire("Stop", last_assistant_message="Retries are in; deploy them today.")
     printed = output_of(brain.settings.home, "brief", "--preview", "--at", "2027-03-10T10:00")
     assert ("Refund" in printed, "Retries" in printed) == (True, False)

@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 
 from tests.knowledge.life import notes, number
 from tests.support.homes import WEDNESDAY
+from tests.support.meaning import mean
 from third_brain.errors import InvalidInput
 from third_brain.knowledge.reading import names, prose
 from third_brain.thought import Thought
+from third_brain.understanding.acts import Article
 
 
 def kinds(brain):
@@ -76,13 +78,13 @@ def test_what_do_i_know_includes_what_was_said_since_the_dream(dreamt, clock):
     clock.now += timedelta(hours=1)
     [fresh] = notes(dreamt, "Dana is away in August")
     dreamt.update(number("prefers calls"), status="Cancelled")
-    reply = dreamt.say("What do I know about Dana?")
+    reply = mean(dreamt, Article(subject="Dana"))
     assert reply.kind == "answered" and "Linked to: Atlas" in reply.text
     assert {thought.seq_id for thought in reply.thoughts} == {
         fresh,
         *map(number, ("Send Dana", "Dana said", "with Dana")),
     }
-    assert "sourdough" in dreamt.say("What do I know about sourdough?").text
+    assert "sourdough" in mean(dreamt, Article(words="What do I know about sourdough?", subject="sourdough")).text
 
 
 def test_two_people_with_one_first_name_are_kept_apart(brain):

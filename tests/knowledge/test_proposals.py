@@ -5,12 +5,14 @@ import pytest
 
 from tests.knowledge.life import notes
 from tests.support.homes import WEDNESDAY
+from tests.support.meaning import mean
 from tests.support.seeding import by_number, seed
 from third_brain.capture.draft import Draft
 from third_brain.conversation.message import Message
 from third_brain.errors import InvalidInput
 from third_brain.knowledge.consolidation import judging
 from third_brain.thought import Origin, Thought
+from third_brain.understanding.acts import Lookup
 
 
 def note(text, **fields):
@@ -122,7 +124,9 @@ def test_a_proposal_lapses_when_its_thoughts_change(brain):
 
 
 def test_only_what_was_meant_to_be_done_goes_stale(brain, clock):
-    [task, _, _] = seed(brain, "Sort the attic", "Renew the lease on 1 December", "Water the ferns every Friday")
+    [task] = seed(brain, "Sort the attic")
+    seed(brain, "Renew the lease", date_phrase="on 1 December")
+    seed(brain, "Water the ferns", date_phrase="every Friday")
     notes(brain, "The fuse box is behind the coats")
     clock.now += timedelta(60)
     assert brain.knowledge.dream().proposals == 0
@@ -150,8 +154,8 @@ def test_journal_and_conversation_are_distilled(brain):
     ]
     line, _ = brain.core.saver.stage(batch, lines, Origin.JOURNAL)
     brain.core.database.commit(batch.calls)
-    assert brain.say("What did I decide about the van?").kind == "answered"
-    assert brain.say("What is on my list? We decided to sell the van in June.").kind == "answered"
+    for words in ("What did I decide about the van?", "What is on my list? We decided to sell the van in June."):
+        assert mean(brain, Lookup(words=words)).kind == "answered"
     brain.knowledge.dream()
     by_text = {it.text: it for it in brain.knowledge.proposals()}
     assert by_text.keys() == {lesson, "We decided to sell the van in June."}
