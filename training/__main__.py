@@ -20,6 +20,7 @@ from training.exporting import export
 from training.fitting import fit
 
 HERE = Path(__file__).parent
+_LEARNT_TWICE = ("scenes",)  # few, and written with no markup in mind
 _HELD_OUT = 16  # one person in so many
 
 
@@ -45,6 +46,7 @@ def main() -> None:
     held_out = [it for it in notebooks if zlib.crc32(it.person.description.encode()) % _HELD_OUT == 0]
     learnt = [it for it in notebooks if it not in held_out]
     print(f"{sum(len(it.messages) for it in learnt):,} examples by {len(learnt)} people; {len(held_out)} held out")
+    learnt += [it for it in learnt if it.person.brief in _LEARNT_TWICE]
     model = fit(learnt, Layouts(options.out / "tokenizer.json"), options.steps, options.work / "checkpoint.pt")
     export(model, options.out / "reader.onnx")
 

@@ -47,6 +47,10 @@ class Encoder(nn.Module):
         self.load_state_dict(_published_weights(), strict=False)
         self.layers[-1].second_norm.reset_parameters()  # the published one squeezes all texts close together
 
+    def freeze_lower_part(self) -> None:
+        for part in (self.positions, self.sides, self.norm, self.new_marks, *self.layers[:4]):
+            part.requires_grad_(False)
+
     def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
         """`tokens` are a batch of Layout.tokens. Returns what clauses.decode takes."""
         number, position, part, kind, attention, shape = tokens.unbind(-1)

@@ -16,9 +16,10 @@ from training.loss import Lesson, loss
 
 SEED = 7
 _BATCH = 16
-_RATE, _RATE_OF_NEW_PARTS, _SLOWER_BELOW = 2.2e-4, 1e-3, 0.92
+_RATE, _RATE_OF_NEW_PARTS, _SLOWER_BELOW = 1.7e-4, 7e-4, 0.92
 _WARM_UP = 150  # steps
 _COOLING = 0.65  # the share of the steps over which the rate falls to nothing
+_LOWER_PART_LEARNS = 3400  # steps; those after are a fifth quicker
 _SAVED_EVERY = 200  # steps
 
 
@@ -37,6 +38,8 @@ def fit(notebooks: Sequence[Notebook], layouts: Layouts, steps: int, checkpoint:
         for batch in _batches(notebooks, layouts, random.Random(SEED + epoch))[place:][: steps - done]:
             for group in optimiser.param_groups:
                 group["lr"] = group["peak"] * min((done + 1) / _WARM_UP, (1 - done / steps) / _COOLING, 1)
+            if done >= _LOWER_PART_LEARNS:
+                quick.freeze_lower_part()
             recent.append(_step(model, quick, optimiser, batch))
             done, place = done + 1, place + 1
             if done % _SAVED_EVERY == 0 or done == steps:

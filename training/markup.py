@@ -47,6 +47,7 @@ class Message:
 @dataclass
 class Person:
     description: str
+    brief: str
     names: list[str] = field(default_factory=list)
     notebook: dict[str, Message] = field(default_factory=dict)
     messages: list[Message] = field(default_factory=list)
@@ -59,7 +60,7 @@ def read(path: Path) -> tuple[list[Person], list[str]]:
     for number, line in enumerate(path.read_text().splitlines(), 1):
         try:
             if line.startswith("=="):
-                people.append(Person(line.strip("= ")))
+                people.append(Person(line.strip("= "), path.name.partition("-")[0]))
             elif line.strip():
                 _add(people[-1], line.strip())
         except (ValueError, IndexError) as error:
