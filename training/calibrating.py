@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from third_brain.understanding.trained import odds, tags
 from training.scoring import Reading
 
-_WRONG_CHANGES = 0.004  # a share of all messages
+_WRONG_CHANGES = 0.006  # a share of all messages
 _LOWEST, _HIGHEST = 0.5, 0.98
 _LOWEST_FOR_WORK = 0.9  # the held-out people have too few private matters to vouch for less
 

@@ -39,17 +39,19 @@ def targets_of(case: Case, clause: Clause) -> dict[str, list[str]]:
 
 def loss(lesson: Lesson, own: Tensor, pairs: Tensor) -> Tensor:
     clauses = [(it, tokens) for it in lesson.case.message.clauses if (tokens := lesson.within(it.extent))]
-    of_clauses = [
-        _of_clause(lesson, clause, own[tokens].mean(0), pairs[:, tokens].mean(1)) for clause, tokens in clauses
-    ]
+    of_clauses = [_of_clause(lesson, clause, own[tokens], pairs[:, tokens].mean(1)) for clause, tokens in clauses]
     return _of_tokens(lesson, own) + sum(of_clauses) / max(len(clauses), 1) ** 0.3
 
 
-def _of_clause(lesson: Lesson, clause: Clause, pooled: Tensor, pairs: Tensor) -> Tensor:
+def _of_clause(lesson: Lesson, clause: Clause, own: Tensor, pairs: Tensor) -> Tensor:
     case, flags = lesson.case, torch.tensor([float(flag in clause.flags) for flag in tags.FLAGS])
-    act = torch.tensor(tags.ACTS.index(clause.act))
-    total = functional.cross_entropy(pooled[tags.COLUMNS["act"]], act, label_smoothing=0.02) * case.is_act_known
-    total = total + (_FLAGS * _wrongness(pooled[tags.COLUMNS["flag"]], flags)).sum() * case.is_act_known
+    act, pooled = torch.tensor(tags.ACTS.index(clause.act)), own.mean(0)
+    total = (
+        0.75 * functional.cross_entropy(pooled[tags.COLUMNS["act"]], act, label_smoothing=0.01)
+        # Each token should know its own clause's act, which shows where two clauses meet.
+        + 0.4 * functional.cross_entropy(own[:, tags.COLUMNS["act"]], act.expand(len(own)))
+        + (_FLAGS * _wrongness(pooled[tags.COLUMNS["flag"]], flags)).sum()
+    ) * case.is_act_known
     targets = targets_of(case, clause)
     for part, (key, row) in enumerate(case.rows.items(), 1):
         if not (tokens := lesson.layout.of_part(part)):
@@ -58,9 +60,8 @@ def _of_clause(lesson: Lesson, clause: Clause, pooled: Tensor, pairs: Tensor) ->
         starts = ((row.text.lower().rfind(it.lower()), len(it)) for it in targets.get(key, ()))
         quoted = {at for start, length in starts if start >= 0 for at in lesson.within((start, start + length), part)}
         if quoted:
-            total = (
-                total + 2 * _wrongness(pairs[1, tokens], torch.tensor([float(at in quoted) for at in tokens])).mean()
-            )
+            marks = torch.tensor([float(at in quoted) for at in tokens])
+            total = total + 2 * _wrongness(pairs[1, tokens], marks).mean()
     return total
 
 

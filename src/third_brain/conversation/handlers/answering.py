@@ -21,7 +21,7 @@ from third_brain.understanding.trained.layout import Row
 
 BEST_FEW = 5
 NOT_CLEARLY = "I found nothing that clearly answers that. The nearest:"
-_NEAR = 0.1  # the odds of an answer that are worth showing as a doubt
+_NEAR = 0.25  # the odds of an answer that are worth showing as a doubt
 _NEAREST_FEW = 3
 _LONGEST_SHOWN = 3500
 

@@ -1,7 +1,7 @@
 """From the model's scores for each token to clauses, each with its odds and spans."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from third_brain.understanding.trained import tags
 from third_brain.understanding.trained.layout import Layout, Range, Row
-
-Scores = NDArray[np.float32]
+from third_brain.understanding.trained.paths import Scores, clause_bounds, log_odds, runs
 
 _WORD = re.compile(r"\w+(?:(?:['’.:/@-]|(?<=\d),(?=\d))\w+)*|\S")  # "10:30" and "peat-free" are tagged whole
 _LONGEST_BRIDGE = 3  # words
@@ -23,6 +22,7 @@ class Clause:
     odds: dict[str, float]  # of each act; they add up to 1
     flags: dict[str, float]
     spans: dict[str, list[str]]  # by role; "t" is the title, and "n" are names
+    certainty: dict[str, float]  # of its spans, by role
     targets: list[float]  # for each row, that the clause is about it
     quotes: list[list[str]]  # for each row, those of its words that the clause is about
 
@@ -51,17 +51,21 @@ def decode(
     if not words:
         return []
     scores = np.array([own[word.tokens].mean(axis=0) for word in words])
+    # Only a word's first token opens anything.
+    for name in ("place", "role"):
+        scores[:, tags.COLUMNS[name]] = own[[word.tokens[0] for word in words], tags.COLUMNS[name]]
     row_words = [_words(row.text, layout, part) for part, row in enumerate(rows, 1)]
     clauses = []
-    for first, end in [(0, len(words))] if is_whole else _bounds(scores[:, tags.COLUMNS["place"]].argmax(axis=1)):
+    for first, end in [(0, len(words))] if is_whole else clause_bounds(scores):
         tokens = [token for word in words[first:end] for token in word.tokens]
         pooled, (target, quote) = own[tokens].mean(axis=0), pairs[:, tokens].mean(axis=1)
-        odds = np.exp(pooled[tags.COLUMNS["act"]] - pooled[tags.COLUMNS["act"]].max())
+        spans, certainty = _spans(text, words[first:end], scores[first:end])
         clause = Clause(
             extent=(words[first].extent[0], words[end - 1].extent[1]),
-            odds=dict(zip(tags.ACTS, (odds / odds.sum()).tolist(), strict=True)),
+            odds=dict(zip(tags.ACTS, np.exp(log_odds(pooled[tags.COLUMNS["act"]])).tolist(), strict=True)),
             flags=dict(zip(tags.FLAGS, _chance(pooled[tags.COLUMNS["flag"]]).tolist(), strict=True)),
-            spans=_spans(text, words[first:end], scores[first:end]),
+            spans=spans,
+            certainty=certainty,
             targets=[float(_chance(target[layout.of_part(part) or [0]].mean())) for part in range(1, len(rows) + 1)],
             quotes=[
                 _runs(row.text, its, [quote[word.tokens].mean() > 0 for word in its])
@@ -80,30 +84,18 @@ def _words(text: str, layout: Layout, part: int) -> list[_Word]:
     return [_Word(extent, list(its)) for extent, its in grouped if extent]
 
 
-def _bounds(places: NDArray[np.intp]) -> Iterator[Range]:
-    """Each clause runs from a word that opens one to the last word before the next that is not outside."""
-    inside = [at for at, place in enumerate(places) if place != tags.OUTSIDE] or list(range(len(places)))
-    starts = [inside[0], *(at for at in inside[1:] if places[at] == tags.OPENS), len(places)]
-    for start, following in pairwise(starts):
-        yield start, max(at for at in inside if at < following) + 1
-
-
-def _spans(text: str, words: Sequence[_Word], scores: Scores) -> dict[str, list[str]]:
-    odds = np.exp(scores[:, tags.COLUMNS["role"]] - scores[:, tags.COLUMNS["role"]].max(axis=1, keepdims=True))
-    opens, continues = odds[:, 1::2], odds[:, 2::2]
-    roles = np.column_stack([odds[:, 0], opens + continues]).argmax(axis=1) - 1
-    found: list[tuple[int, int, int]] = []
-    for at, (word, role) in enumerate(zip(words, roles.tolist(), strict=True)):
-        if role >= 0 and at and roles[at - 1] == role and continues[at, role] >= opens[at, role]:
-            found[-1] = (role, found[-1][1], word.extent[1])
-        elif role >= 0:
-            found.append((role, *word.extent))
-    is_dated = np.isin(roles, [tags.ROLES.index(role) for role in "dr"])
+def _spans(text: str, words: Sequence[_Word], scores: Scores) -> tuple[dict[str, list[str]], dict[str, float]]:
+    """And for each role, the odds of the word that is most in doubt for it."""
+    roles = log_odds(scores[:, tags.COLUMNS["role"]])
+    spans: dict[str, list[str]] = {}
+    is_dated = np.zeros(len(words), np.bool_)
+    for role, start, end in runs(roles):
+        spans.setdefault(tags.ROLES[role], []).append(text[words[start].extent[0] : words[end - 1].extent[1]])
+        is_dated[start:end] = tags.ROLES[role] in "dr"
     is_title = _bridged(scores[:, tags.COLUMNS["title"].start] > 0) & ~is_dated
-    spans = {"t": _runs(text, words, is_title), "n": _runs(text, words, scores[:, tags.COLUMNS["name"].start] > 0)}
-    for role, start, end in found:
-        spans.setdefault(tags.ROLES[role], []).append(text[start:end])
-    return spans
+    spans |= {"t": _runs(text, words, is_title), "n": _runs(text, words, scores[:, tags.COLUMNS["name"].start] > 0)}
+    chances = np.exp(roles[:, 1::2]) + np.exp(roles[:, 2::2])
+    return spans, dict(zip(tags.ROLES, np.maximum(chances, 1 - chances).min(axis=0).tolist(), strict=True))
 
 
 def _bridged(marks: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -115,10 +107,10 @@ def _bridged(marks: NDArray[np.bool_]) -> NDArray[np.bool_]:
 
 
 def _runs(text: str, words: Sequence[_Word], marks: Sequence[object] | NDArray[np.bool_]) -> list[str]:
-    runs = (
+    marked = (
         [word for word, _ in run] for mark, run in groupby(zip(words, marks, strict=True), lambda it: it[1]) if mark
     )
-    return [text[run[0].extent[0] : run[-1].extent[1]] for run in runs]
+    return [text[run[0].extent[0] : run[-1].extent[1]] for run in marked]
 
 
 def _chance(scores: Scores) -> Scores:

@@ -12,7 +12,7 @@ from third_brain.core import Core
 from third_brain.errors import ModelUnavailable
 from third_brain.search.keywords import terms
 from third_brain.store import lessons
-from third_brain.thought import HOME, WORK, Type
+from third_brain.thought import HOME, SHOPPING, WORK, Type
 from third_brain.understanding.situation import LONGEST_READ
 from third_brain.understanding.trained import odds
 from third_brain.understanding.trained.lessons import LONGEST_TAUGHT, STRONG, Lessons
@@ -36,6 +36,7 @@ _TO_DO = (Type.TASK, Type.PROJECT, Type.ADMIN)
 _SUREST = 4.0
 _PERSUADED = 4.0
 _FITS_A_DOMAIN = 0.4  # similarity
+_MAYBE = 0.05
 _FEWEST_THOUGHTS = 2  # that make a name a colleague's; one may have been misfiled
 _PRIVATE_TOPICS = frozenset(("family", "school", "nature"))
 
@@ -119,7 +120,10 @@ class Labeller:
 
 
 def list_named(clause: "Clause") -> str | None:
-    return clause.words("l").lower() or ("shopping" if clause.has("shopping") else None)
+    """Several items with no other purpose are most likely things to buy."""
+    is_bare_list = len(clause.spans.get("i", ())) > 1 and clause.act in ("task", "add") and "l" not in clause.spans
+    is_shopping = clause.flags["shopping"] > (_MAYBE if is_bare_list else 0.5)
+    return SHOPPING if is_shopping else clause.words("l").lower() or None
 
 
 def _to_do_odds(clause: "Clause") -> float:

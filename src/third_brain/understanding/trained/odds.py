@@ -13,7 +13,10 @@ OTHERS = tuple(act for act in tags.ACTS if act not in (*tags.SAVES, *tags.CHANGE
 TELLS_SOMETHING = ("done", "tick", "remind", "fix", "replace", "detail", "add")  # even with no thought to change
 # Mistaking one of these for another does no harm.
 _KIN = (("done", "tick"), ("remind", "snooze"), ("fix", "replace", "detail"))
-_CLOSE_RIVAL = 0.5  # a share of the best target's odds
+_RESTS_ON = {"move": "d", "later": "d", "earlier": "d", "remind": "r", "fix": "v", "add": "i", "tick": "i", "drop": "i"}
+_DOUBT_OF_SPANS = 0.3  # a doubtful word is mostly a preposition, which changes nothing
+_EACH = 0.95  # the odds above which several thoughts are all meant
+_CLEAR_LEAD = 0.7
 
 
 def of_saving(clause: "Clause") -> float:
@@ -27,7 +30,7 @@ def of_asking(clause: "Clause") -> float:
 def of_change(clause: "Clause") -> tuple[str, float]:
     """The likeliest change, and its odds."""
     change = max(tags.CHANGES, key=clause.odds.__getitem__)
-    return change, sum(clause.odds[act] for act in tags.CHANGES if are_kin(act, change))
+    return change, sum(clause.odds[act] for act in tags.CHANGES if are_kin(act, change)) * _of_spans(clause, change)
 
 
 def are_kin(one: str, other: str) -> bool:
@@ -37,12 +40,25 @@ def are_kin(one: str, other: str) -> bool:
 def of_targets(clause: "Clause", count: int) -> tuple[list[int], float, bool]:
     """Which of the first rows it is about, how surely, and whether only one of them is meant."""
     chances = clause.targets[:count]
-    best = max(chances, default=0)
-    rows = sorted((at for at in range(count) if chances[at] >= best * _CLOSE_RIVAL), key=lambda at: -chances[at])
-    if len(rows) > 1 and (clause.flags["either"] > 0.1 or chances[rows[-1]] < SURE):
-        return rows, best, True
-    rival = max((chance for at, chance in enumerate(chances) if at not in rows), default=0)
-    return rows, min((chances[at] for at in rows), default=0) * (1 - rival) * (1 - clause.flags["either"]), False
+    ranked = sorted(range(count), key=lambda at: -chances[at])
+    if not ranked:
+        return [], 0, False
+    best, either = chances[ranked[0]], clause.flags["either"]
+    if either > 0.5 and (rivals := [at for at in ranked if chances[at] > best / 4])[1:]:
+        return rivals, best, True
+    rows = [at for at in ranked if chances[at] > _EACH] or ranked[:1]
+    ratios = [chances[at] / max(1 - chances[at], 1e-6) for at in ranked]
+    least = ratios[len(rows) - 1]
+    aim = least / (1 + least + sum(ratios[len(rows) :]))  # against none being meant, and against each of the rest
+    if ranked[1:] and not rows[1:] and chances[ranked[1]] > 0.5 and aim < _CLEAR_LEAD:
+        return ranked[:2], best, True
+    return rows, aim * (1 - either), False
+
+
+def _of_spans(clause: "Clause", act: str) -> float:
+    """That the spans which this change rests on were marked rightly."""
+    roles = _RESTS_ON.get(act, "")
+    return min((clause.certainty[role] for role in roles), default=1) ** _DOUBT_OF_SPANS
 
 
 def of_plain_work(clause: "Clause") -> float:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, get_args
 from third_brain.capture.draft import Draft
 from third_brain.core import Core
 from third_brain.errors import ModelUnavailable
+from third_brain.search.keywords import terms
 from third_brain.thought import ACTIONABLE, HOME, WORK, Thought, Type
 from third_brain.understanding import pointers
 from third_brain.understanding.acts import SURE, Only, Plan, Save, Selection
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 _WORTH_OFFERING = 0.12
 _MAY_BE_NEW = 0.02
 # In doubt, keep: words are saved unless the odds of anything else are this many times greater.
-_TO_OUTWEIGH_SAVING = {"chat": 6, "travel": 6, "forget": 6, "undo": 6}
+_TO_OUTWEIGH_SAVING = {"chat": 6, "travel": 6, "forget": 6, "undo": 20}
 _USUALLY = 2
 _REMEMBERED = 1000
 _LONGEST_JOINT = 30  # characters between clauses that may be passed over as filler
@@ -117,8 +118,14 @@ class TrainedReader:
             name, targets = change, ()
         else:
             name = other if asking > saving * _TO_OUTWEIGH_SAVING.get(other, _USUALLY) else "save"
-            targets = targets if aim > (SURE if name == "save" else 0.5) else ()
+            least = SURE if name == "save" else 0.5
+            targets = (
+                targets
+                if pointer
+                else tuple(it.seq_id for it, p in zip(candidates, clause.targets, strict=False) if p > least)
+            )
         quoted = [it for row in rows for it in clause.quotes[row]]
+        about = " ".join(candidates[row].content for row in rows)
         return Reading(
             name="fact" if name == "save" and clause.act == "fact" else name,
             extent=clause.extent,
@@ -132,7 +139,7 @@ class TrainedReader:
             when=clause.words("r" if name in ("remind", "snooze") else "d") or clause.words("d") or clause.words("r"),
             old=next(iter(quoted), ""),
             new=clause.words("v"),
-            items=tuple(clause.spans.get("i", ()) if name == "add" else [*quoted, *clause.spans.get("i", ())]),
+            items=tuple(clause.spans.get("i", ())) if name == "add" else _items_named(clause, quoted, about),
             is_important=True if clause.has("urgent") else False if clause.has("calm") else None,
         )
 
@@ -152,6 +159,14 @@ def _rows(situation: Situation, shortlist: Sequence[Thought]) -> list[Row]:
     if last and last.said and last.reply and last.reply["kind"] != "captured" and not focus.is_reminder:
         rows.append(Row(last.said, Kind.PREVIOUS))
     return rows
+
+
+def _items_named(clause: "Clause", quoted: Sequence[str], stored: str) -> tuple[str, ...]:
+    """The message's own words for them; the thought's, only for those that it calls by another name."""
+    named, known = clause.spans.get("i", []), set(terms(stored))
+    found = [it for it in named if known & set(terms(it))]
+    others = [it for it in quoted if not set(terms(it)) & set(terms(" ".join(found)))]
+    return (*found, *(others[: len(named) - len(found)] if named else others))
 
 
 def _selection(clause: "Clause") -> Selection:
