@@ -39,7 +39,8 @@ def _changes(reading: Reading) -> list[tuple[float, bool]]:
     """The odds of each change that could be made, and whether it is the one wanted."""
     keys, found = list(reading.case.rows), []
     for clause in reading.clauses:
-        (act, chance), (rows, aim, is_choice) = odds.of_change(clause), odds.of_targets(clause, len(keys))
+        act, chance = odds.of_change(clause)
+        rows, aim, is_choice = odds.of_targets(clause, len(keys), act)
         if rows and not is_choice and "x" not in clause.spans and not clause.has("all"):
             aimed_at = {keys[row] for row in rows}
             is_right = any(odds.are_kin(act, wanted) and aimed_at <= targets for wanted, targets in reading.wanted)

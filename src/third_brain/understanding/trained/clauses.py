@@ -22,7 +22,7 @@ class Clause:
     odds: dict[str, float]  # of each act; they add up to 1
     flags: dict[str, float]
     spans: dict[str, list[str]]  # by role; "t" is the title, and "n" are names
-    certainty: dict[str, float]  # of its spans, by role
+    certainty: dict[str, float]  # of its spans, by role, and of its "bounds"
     targets: list[float]  # for each row, that the clause is about it
     quotes: list[list[str]]  # for each row, those of its words that the clause is about
 
@@ -55,6 +55,7 @@ def decode(
     for name in ("place", "role"):
         scores[:, tags.COLUMNS[name]] = own[[word.tokens[0] for word in words], tags.COLUMNS[name]]
     row_words = [_words(row.text, layout, part) for part, row in enumerate(rows, 1)]
+    opening = np.exp(log_odds(scores[:, tags.COLUMNS["place"]]))[:, tags.OPENS]
     clauses = []
     for first, end in [(0, len(words))] if is_whole else clause_bounds(scores):
         tokens = [token for word in words[first:end] for token in word.tokens]
@@ -65,7 +66,7 @@ def decode(
             odds=dict(zip(tags.ACTS, np.exp(log_odds(pooled[tags.COLUMNS["act"]])).tolist(), strict=True)),
             flags=dict(zip(tags.FLAGS, _chance(pooled[tags.COLUMNS["flag"]]).tolist(), strict=True)),
             spans=spans,
-            certainty=certainty,
+            certainty=certainty | {"bounds": 1 if is_whole else _of_bounds(opening, first, end)},
             targets=[float(_chance(target[layout.of_part(part) or [0]].mean())) for part in range(1, len(rows) + 1)],
             quotes=[
                 _runs(row.text, its, [quote[word.tokens].mean() > 0 for word in its])
@@ -96,6 +97,11 @@ def _spans(text: str, words: Sequence[_Word], scores: Scores) -> tuple[dict[str,
     spans |= {"t": _runs(text, words, is_title), "n": _runs(text, words, scores[:, tags.COLUMNS["name"].start] > 0)}
     chances = np.exp(roles[:, 1::2]) + np.exp(roles[:, 2::2])
     return spans, dict(zip(tags.ROLES, np.maximum(chances, 1 - chances).min(axis=0).tolist(), strict=True))
+
+
+def _of_bounds(opening: Scores, first: int, end: int) -> float:
+    """That a clause opens where this one does, and no other inside it."""
+    return float((opening[first] if first else 1) * (1 - opening[first + 1 : end].max(initial=0)))
 
 
 def _bridged(marks: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -16,6 +16,7 @@ _KIN = (("done", "tick"), ("remind", "snooze"), ("fix", "replace", "detail"))
 _RESTS_ON = {"move": "d", "later": "d", "earlier": "d", "remind": "r", "fix": "v", "add": "i", "tick": "i", "drop": "i"}
 _DOUBT_OF_SPANS = 0.3  # a doubtful word is mostly a preposition, which changes nothing
 _EACH = 0.95  # the odds above which several thoughts are all meant
+_OF_SEVERAL = ("done", "tick", "drop", "cancel")
 _CLEAR_LEAD = 0.7
 
 
@@ -37,7 +38,7 @@ def are_kin(one: str, other: str) -> bool:
     return one == other or any(one in kin and other in kin for kin in _KIN)
 
 
-def of_targets(clause: "Clause", count: int) -> tuple[list[int], float, bool]:
+def of_targets(clause: "Clause", count: int, act: str) -> tuple[list[int], float, bool]:
     """Which of the first rows it is about, how surely, and whether only one of them is meant."""
     chances = clause.targets[:count]
     ranked = sorted(range(count), key=lambda at: -chances[at])
@@ -46,7 +47,7 @@ def of_targets(clause: "Clause", count: int) -> tuple[list[int], float, bool]:
     best, either = chances[ranked[0]], clause.flags["either"]
     if either > 0.5 and (rivals := [at for at in ranked if chances[at] > best / 4])[1:]:
         return rivals, best, True
-    rows = [at for at in ranked if chances[at] > _EACH] or ranked[:1]
+    rows = [at for at in ranked if chances[at] > _EACH and act in _OF_SEVERAL] or ranked[:1]
     ratios = [chances[at] / max(1 - chances[at], 1e-6) for at in ranked]
     least = ratios[len(rows) - 1]
     aim = least / (1 + least + sum(ratios[len(rows) :]))  # against none being meant, and against each of the rest
@@ -56,13 +57,19 @@ def of_targets(clause: "Clause", count: int) -> tuple[list[int], float, bool]:
 
 
 def _of_spans(clause: "Clause", act: str) -> float:
-    """That the spans which this change rests on were marked rightly."""
+    """That its bounds, and the spans which this change rests on, were marked rightly."""
     roles = _RESTS_ON.get(act, "")
-    return min((clause.certainty[role] for role in roles), default=1) ** _DOUBT_OF_SPANS
+    return math.pow(clause.certainty["bounds"] * math.prod(clause.certainty[role] for role in roles), _DOUBT_OF_SPANS)
 
 
 def of_plain_work(clause: "Clause") -> float:
     return clause.flags["work"] * (1 - clause.flags["private"])
+
+
+def agreed(one: float, other: float) -> float:
+    """The mean of two chances, in log odds."""
+    both, neither = math.sqrt(one * other), math.sqrt((1 - one) * (1 - other))
+    return both / max(both + neither, 1e-9)
 
 
 def calibrated(chance: float, threshold: float) -> float:

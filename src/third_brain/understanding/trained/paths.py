@@ -8,7 +8,7 @@ from third_brain.understanding.trained.layout import Range
 
 Scores = NDArray[np.float32]
 
-_ACTS_WEIGH = 0.25  # beside the scores for where clauses open
+_ACTS_WEIGH = 0.15  # beside the scores for where clauses open
 _NEVER = -1e4
 
 

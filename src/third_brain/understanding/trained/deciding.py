@@ -1,0 +1,111 @@
+"""Deciding, from the model's odds, what one clause does."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, get_args
+
+from third_brain.capture.draft import Draft
+from third_brain.search.keywords import terms
+from third_brain.thought import ACTIONABLE, HOME, WORK, Thought, Type
+from third_brain.understanding import pointers
+from third_brain.understanding.acts import SURE, Only, Selection
+from third_brain.understanding.reading import Reading
+from third_brain.understanding.situation import Focus
+from third_brain.understanding.trained import odds, tags
+from third_brain.understanding.trained.labelling import list_named
+
+if TYPE_CHECKING:
+    from third_brain.understanding.trained.clauses import Clause
+
+_WORTH_OFFERING = 0.12
+_MAY_BE_NEW = 0.01
+_LONGEST_ORDER = 12  # words; more are kept even if they were meant as one
+# In doubt, keep: words are saved unless the odds of anything else are this many times greater.
+_TO_OUTWEIGH_SAVING = {"chat": 4, "travel": 6, "forget": 6, "undo": 20}
+_USUALLY = 1.5
+_ILL_FITTING = 0.5
+
+
+def reading(
+    clause: "Clause", draft: Draft, candidates: Sequence[Thought], focus: Focus, threshold: float, *, is_alone: bool
+) -> Reading:
+    """`threshold` is the odds at which a change is sure."""
+    saving, (change, changing) = odds.of_saving(clause), odds.of_change(clause)
+    other = max(odds.OTHERS, key=clause.odds.__getitem__)
+    asking = odds.of_asking(clause) if other in tags.QUESTIONS else clause.odds[other]
+    rows, aim, is_choice = odds.of_targets(clause, len(candidates), change)
+    targets = tuple(candidates[row].seq_id for row in rows)
+    aim *= 1 if all(_fits(change, candidates[row]) for row in rows) else _ILL_FITTING
+    if pointer := clause.words("x"):
+        numbers, is_certain = pointers.resolve(pointer, focus.listed or focus.handled)
+        targets, aim, is_choice = tuple(numbers), 1 if is_certain else _ILL_FITTING, False
+    is_for_all = clause.has("all") and not pointer
+    chance = changing * (1 if is_for_all else aim)
+    if chance >= _WORTH_OFFERING and changing > asking:
+        name = change
+    elif changing > max(saving, asking):
+        name, targets = change, ()
+    else:
+        name = other if asking > saving * _TO_OUTWEIGH_SAVING.get(other, _USUALLY) else "save"
+        name = "chat" if name == "undo" and not is_alone and asking < SURE else name
+        seen = zip(candidates, clause.targets, strict=False)
+        targets = targets if pointer else tuple(it.seq_id for it, p in seen if p > (SURE if name == "save" else 0.5))
+    quoted = [it for row in rows for it in clause.quotes[row]]
+    stored = " ".join(candidates[row].content for row in rows)
+    return Reading(
+        name="fact" if name == "save" and clause.odds["fact"] > 0.6 else name,
+        extent=clause.extent,
+        draft=draft,
+        confidence=odds.calibrated(chance, threshold) if name == change else 1,
+        may_be_new=saving > _MAY_BE_NEW or name in odds.TELLS_SOMETHING or len(draft.text.split()) > _LONGEST_ORDER,
+        targets=targets,
+        is_choice=is_choice,
+        is_for_all=is_for_all,
+        selection=_selection(clause),
+        when=clause.words("r" if name in ("remind", "snooze") else "d") or clause.words("d") or clause.words("r"),
+        old=next(iter(quoted), ""),
+        new=clause.words("v"),
+        items=tuple(clause.spans.get("i", ())) if name == "add" else _items_named(clause, quoted, stored),
+        is_important=True if clause.has("urgent") else False if clause.has("calm") else None,
+    )
+
+
+def with_shared_dates(readings: Sequence[Reading], clauses: Sequence["Clause"]) -> list[Reading]:
+    """In "tomorrow call the bank and collect the parcel", both are for tomorrow."""
+    dated = [at for at, it in enumerate(readings) if it.draft.date_phrase or it.draft.reminder_phrase]
+    shared = list(readings)
+    for at, clause in enumerate(clauses):
+        if dated and at not in dated and clause.has("samedate"):
+            source = readings[min(dated, key=lambda other: abs(other - at))].draft
+            draft = replace(readings[at].draft, date_phrase=source.date_phrase, reminder_phrase=source.reminder_phrase)
+            shared[at] = replace(readings[at], draft=draft)
+    return shared
+
+
+def _fits(change: str, thought: Thought) -> bool:
+    """A note is seldom completed or moved, and a to-do seldom replaced, so such a reading is only offered."""
+    is_to_do = thought.type in ACTIONABLE or bool(thought.items or thought.target_date)
+    if change in ("done", "tick", "move", "later", "earlier"):
+        return thought.is_open and (is_to_do or thought.type == Type.IDEA)
+    return not (change == "replace" and thought.is_owed)
+
+
+def _items_named(clause: "Clause", quoted: Sequence[str], stored: str) -> tuple[str, ...]:
+    """The message's own words for them; the thought's, only for those that it calls by another name."""
+    named, known = clause.spans.get("i", []), set(terms(stored))
+    found = [it for it in named if known & set(terms(it))]
+    others = [it for it in quoted if not set(terms(it)) & set(terms(" ".join(found)))]
+    return (*found, *(others[: len(named) - len(found)] if named else others))
+
+
+def _selection(clause: "Clause") -> Selection:
+    kinds = {name: clause.flags["urgent" if name == "important" else name] for name in get_args(Only)}
+    only: Only = max(kinds, key=kinds.__getitem__)
+    return Selection(
+        subject=clause.words("q"),
+        period=clause.words("d") if clause.act in tags.QUESTIONS else "",
+        domain=WORK if clause.has("work") else HOME if clause.has("home") else None,
+        type=next((it.value for it in Type if clause.has(f"as{it.lower()}")), None),
+        list_name=list_named(clause),
+        only=only if kinds[only] > 0.3 else None,
+    )
