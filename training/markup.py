@@ -5,17 +5,7 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
-SAVES = "task admin project event idea note fact foreign".split()
-CHANGES = (
-    "done cancel reopen move later earlier undate skip remind snooze mute fix replace detail label add tick drop"
-).split()
-OTHERS = (
-    "ask agenda list count sum last summary facts brief help article file history forget travel undo keep yes no chat"
-).split()
-FLAGS = (
-    "work home private urgent calm shopping vague samedate either all overdue reminders repeats finished review "
-    "astask asproject asadmin asidea asnote"
-).split()
+from third_brain.understanding.trained.tags import ACTS, FLAGS
 
 _CLAUSE = re.compile(r"\[([^|\[\]]+)\| ?([^|\[\]]*)\]")
 _TARGET = re.compile(r'@([\w-]+)(?:="([^"]+)")?')
@@ -102,7 +92,7 @@ def _message(line: str, notebook: dict[str, Message]) -> Message:
 
 def _head(head: str, notebook: dict[str, Message]) -> tuple[str, set[str], dict[str, list[str]]]:
     act, *flags = _TARGET.sub("", head).split()
-    if act not in (*SAVES, *CHANGES, *OTHERS) or set(flags) - set(FLAGS):
+    if act not in ACTS or set(flags) - set(FLAGS):
         raise ValueError(f"unknown act or flag in {head!r}")
     targets: dict[str, list[str]] = {}
     for key, quoted in _TARGET.findall(head):
