@@ -26,7 +26,9 @@ def decide(turn: Turn, act: acts.Decide) -> Reply:
 
 
 def tell_about(turn: Turn, act: acts.Article) -> Reply:
-    return (_profile(turn, act.subject) if act.subject else None) or answering.look_up(turn, act)
+    """A hosted model answers from the wiki instead."""
+    is_local = not turn.core.models.language or turn.is_model_down
+    return (_profile(turn, act.subject) if act.subject and is_local else None) or answering.look_up(turn, act)
 
 
 def _decide_proposal(turn: Turn, proposal_id: int, is_approved: bool) -> Reply:
