@@ -22,7 +22,6 @@ THINGS = ("kettle", "ladder", "bicycle", "printer", "gate", "boiler", "piano")
 MESSAGES = {
     "capture": ("Get the {thing} repaired by Friday", lambda *_: task(date="by Friday")),
     "lookup": ("What did I say about the {thing}?", lambda thing, _: act("ask", subject=thing)),
-    "list": ("List my open tasks", lambda *_: act("list")),
     "change_by_description": (
         "The {thing} can wait until Monday",
         lambda _, number: act("move", number, date="Monday"),
