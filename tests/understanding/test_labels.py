@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from third_brain.conversation.reading import classifier
 
 from tests.support.homes import Clock, write_home
 from tests.support.seeding import seed
