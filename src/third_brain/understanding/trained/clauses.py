@@ -12,7 +12,7 @@ from third_brain.understanding.trained import tags
 from third_brain.understanding.trained.layout import Layout, Range, Row
 from third_brain.understanding.trained.paths import Scores, clause_bounds, log_odds, runs
 
-_WORD = re.compile(r"\w+(?:(?:['’.:/@-]|(?<=\d),(?=\d))\w+)*|\S")  # "10:30" and "peat-free" are tagged whole
+_WORD = re.compile(r"[#$£€]?\w+(?:(?:['’.:/@-]|(?<=\d),(?=\d))\w+)*|\S")  # "10:30" and "peat-free" are tagged whole
 _LONGEST_BRIDGE = 3  # words
 
 
