@@ -10,13 +10,16 @@ from third_brain.understanding.acts import Plan
 from third_brain.understanding.reading import CHANGES, Reading, act_of
 from third_brain.understanding.situation import Situation
 
-_LONGEST_CHATTER = 12  # words; in doubt, keep
+# In words. In doubt, keep; beside a new thought that costs nothing, as they join it.
+_LONGEST_CHATTER, _LONGEST_FILLER = 24, 12
 
 
 def plan_of(readings: Sequence[Reading], situation: Situation) -> Plan:
     """`readings` are in the message's order. No words of substance are dropped: what none covers is saved."""
     text = situation.text
-    covered = [_kept_in_doubt(it, text) for it in _with_gaps_filled(readings, text)]
+    longest = _LONGEST_FILLER if any(it.name == "save" for it in readings) else _LONGEST_CHATTER
+    meant = [it for it in readings if it.name != "chat" or len(text[slice(*it.extent)].split()) <= longest]
+    covered = [_kept_if_a_link(it, text) for it in _with_gaps_filled(meant, text)]
     telling = [it for it in covered if it.name != "chat"] or covered[:1]
     if len(telling) == 1:
         telling = [replace(telling[0], extent=(0, len(text)))]
@@ -41,9 +44,8 @@ def _with_gaps_filled(readings: Sequence[Reading], text: str) -> list[Reading]:
     return filled or [Reading(name="chat", extent=(0, len(text)), draft=Draft(text=text))]
 
 
-def _kept_in_doubt(reading: Reading, text: str) -> Reading:
-    """Long chatter is a thought. So is a web address, unless it is asked about or changes something."""
+def _kept_if_a_link(reading: Reading, text: str) -> Reading:
+    """A web address is a thought, unless it is asked about or changes something."""
     words = text[slice(*reading.extent)]
-    is_long = reading.name == "chat" and len(words.split()) > _LONGEST_CHATTER
     is_link = "://" in words and not (reading.name in (*CHANGES, "fact") or reading.targets or words.endswith("?"))
-    return replace(reading, name="save") if is_long or is_link else reading
+    return replace(reading, name="save") if is_link else reading

@@ -10,7 +10,7 @@ from third_brain.conversation.turn import Turn
 from third_brain.store import briefing, thoughts
 from third_brain.text import excerpt
 from third_brain.thought import Status, Thought
-from third_brain.understanding import acts
+from third_brain.understanding import acts, pointers
 from third_brain.understanding.acts import SURE, Change
 
 MOST_WITHOUT_ASKING = 5
@@ -26,7 +26,11 @@ def change(turn: Turn, act: Change, *, needs_consent: bool = False) -> Reply:
     if needs_consent or act.is_choice or act.confidence < SURE:
         is_only_many = not act.is_choice and act.confidence >= SURE
         return offers.offer(turn, replace(act, otherwise=None) if is_only_many else act, targets)
-    return apply(turn, act, targets)
+    staged = len(turn.batch.calls)
+    reply = apply(turn, act, targets)
+    if len(turn.batch.calls) == staged and act.otherwise and not pointers.hashed(act.words):
+        return saving.file_drafts(turn, [act.otherwise])  # it changed nothing, so it was a remark
+    return reply
 
 
 def accept(turn: Turn, act: acts.Accept) -> Reply:

@@ -44,7 +44,7 @@ def _complete(turn: Turn, act: acts.Complete, thought: Thought) -> str | None:
 
 def _tick(turn: Turn, act: acts.TickItems, thought: Thought) -> str | None:
     thought = items.gained(turn, thought)
-    if not thought.items:
+    if not thought.items and not thought.list_name:
         return _complete(turn, acts.Complete(words=act.words, is_report=True), thought)
     return _set(turn, thought, **contents.ticking(thought, items.places(thought, act)))
 

@@ -39,6 +39,10 @@ def places(thought: Thought, act: acts.OfItems) -> set[int]:
         found.update(
             within if within[1:] and named not in own else [max(likeness, key=likeness.__getitem__)] if likeness else []
         )
+    if not own:
+        raise InvalidInput(
+            f"I couldn't tell the items of #{thought.seq_id} apart. Say “#{thought.seq_id} done” for all."
+        )
     if not found and len(own) > 1:
         raise InvalidInput(f"Which of {', '.join(it.text for it in thought.items if not it.done)} do you mean?")
     return found or {0}

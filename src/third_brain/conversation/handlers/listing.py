@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from itertools import islice, takewhile
 
 from third_brain.conversation import buttons, judging
-from third_brain.conversation.handlers import items
+from third_brain.conversation.handlers import answering, items
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.tools import Listing, Toolbox
 from third_brain.conversation.turn import Turn
@@ -39,6 +39,8 @@ def open_things(turn: Turn, act: acts.List) -> Reply:
         return _of_items(turn, selection.list_name, listing.thoughts)
     if not listing.thoughts and selection.only == "important":
         return agenda(turn, replace(act, selection=replace(selection, only=None, period=selection.period or "today")))
+    if not listing.thoughts and selection.subject and not selection.only:
+        return answering.look_up(turn, act)
     nothing = _EMPTY.get(selection.only or "", "Nothing found: that list is empty.")
     return _reply(turn, _lines(turn, counted(listing.total, "item"), listing) or [nothing], listing.thoughts)
 
