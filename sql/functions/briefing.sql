@@ -9,7 +9,7 @@ create function briefed_labels(p_scope text) returns setof labels language sql s
                else p_scope = 'work' end
 $$;
 
-create function agenda_items(p_today date, p_tomorrow timestamptz, p_scope text, p_moved jsonb)
+create function dated_items(p_today date, p_tomorrow timestamptz, p_scope text, p_moved jsonb)
 returns table (seq_id bigint, section text, day date, is_imported boolean) language sql stable as $$
     select seq_id,
            case when day = p_today then 'today'
@@ -25,6 +25,17 @@ returns table (seq_id bigint, section text, day date, is_imported boolean) langu
     from briefed_labels(p_scope),
          lateral (select coalesce((p_moved ->> seq_id::text)::date, case when not date_is_default then target_date end)) stated (day)
     where target_date is not null or type in ('Task', 'Project', 'Admin')
+$$;
+
+create view important_thoughts as select seq_id from thoughts where metadata -> 'is_important' = 'true';
+
+-- What is important leaves its day's section for one of its own.
+create function agenda_items(p_today date, p_tomorrow timestamptz, p_scope text, p_moved jsonb)
+returns table (seq_id bigint, section text, day date, is_imported boolean) language sql stable as $$
+    select seq_id,
+           case when section <> 'passed' and seq_id in (select seq_id from important_thoughts) then 'important' else section end,
+           day, is_imported
+    from dated_items(p_today, p_tomorrow, p_scope, p_moved)
 $$;
 
 -- The idea of the day comes from the owner's own, while there are any.
@@ -56,8 +67,8 @@ returns jsonb language sql stable as $$
     with placed as (
         select seq_id, section, row_number() over (
             partition by section
-            order by is_imported, day,
-                     case when section in ('today', 'tomorrow', 'week')
+            order by case when section = 'important' then abs(day - p_today) end, is_imported, day,
+                     case when section in ('important', 'today', 'tomorrow', 'week')
                           then (select metadata ->> 'target_time' from thoughts t where t.seq_id = i.seq_id) end,
                      seq_id
         ) - 1 as place
@@ -87,6 +98,7 @@ returns jsonb language sql stable as $$
     with stale as (
         select seq_id, updated_at, origin from briefed_labels('all')
         where status = 'New' and type in ('Task', 'Project', 'Admin') and (remind_at is null or remind_at < p_now)
+          and seq_id not in (select seq_id from important_thoughts)
           and case when target_date is null then updated_at < p_untouched_since
                    else date_is_default and target_date < p_today end
     )

@@ -58,7 +58,7 @@ returns jsonb language sql stable as $$
     select coalesce(jsonb_agg(source order by said_at, seq_id), '[]')
     from (
         select seq_id, left(content, p_length) as text, l.created_at as said_at, l.type, t.metadata ->> 'repeat' as repeat,
-               md5(content) as digest,
+               t.metadata ->> 'title' as title, md5(content) as digest,
                not exists (
                    select from fact_readings r
                    where r.seq_id = l.seq_id and digest = md5(content) and (is_by_model or not p_by_model)

@@ -83,7 +83,7 @@ class Brain:
         return stored.newest(self.core.database, where, limit if limit is None else values.limit(limit))
 
     def update(self, seq_id: int, **fields: object) -> Thought:
-        """Change status, domain, type, content, topics or target_date (None clears it).
+        """Change status, domain, type, content, topics, is_important or target_date (None clears it).
 
         Raises LookupError for an unknown number and ValueError for a bad value.
         """

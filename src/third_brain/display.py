@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 from third_brain.masking import LONGEST_SECRET
 from third_brain.store.database import to_json
 from third_brain.text import excerpt
-from third_brain.thought import Status, Thought
+from third_brain.thought import Status, Thought, Type
 
 if TYPE_CHECKING:
     from third_brain.dates import Period
 
 _NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+_LONGEST_STEP = 60
 _JSON_FIELDS = (
     *("seq_id", "content", "type", "domain", "is_cleared_for_work", "topics", "status", "confidence"),
     *("target_date", "date_is_default", "remind_at", "repeat", "source_id", "created_at"),
@@ -54,13 +55,20 @@ def due_text(thought: Thought, today: date) -> str:
 
 
 def heading(thought: Thought) -> str:
-    """Its title; once some of its items are ticked, what is left of them."""
+    """Its title with its progress; for a list that is partly ticked, what is left of it."""
     left = [item.text for item in thought.items if not item.done]
-    if not left or len(left) == len(thought.items):
-        return thought.title
-    if thought.list_name:
+    if thought.list_name and 0 < len(left) < len(thought.items):
         return f"{thought.list_name.capitalize()}: {', '.join(left)}"
-    return f"{thought.title} ({len(thought.items) - len(left)} of {len(thought.items)} done; next: {left[0]})"
+    return thought.title + progress(thought)
+
+
+def progress(thought: Thought) -> str:
+    """Such as " (1 of 3 done; next: book a van)", for an open project and whatever else has had a step ticked."""
+    left, steps = [item.text for item in thought.items if not item.done], len(thought.items)
+    is_shown = len(left) < steps or (thought.type == Type.PROJECT and steps > 1)
+    if thought.list_name or not (left and is_shown and thought.is_open):
+        return ""
+    return f" ({steps - len(left)} of {steps} done; next: {excerpt(left[0], _LONGEST_STEP)})"
 
 
 def said_line(thought: Thought, length: int) -> str:

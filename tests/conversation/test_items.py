@@ -8,7 +8,7 @@ from tests.support.seeding import seed
 
 def left(talk, name="shopping"):
     lines = talk(f"what's on the {name} list", act("list", list_name=name)).text.splitlines()
-    return [line.removeprefix("• ").partition(" (#")[0] for line in lines[1:]]
+    return [line.removeprefix("☐ ").partition(" (#")[0] for line in lines[1:]]
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 from datetime import date, timedelta
 
 from tests.support.seeding import by_number, seed, set_fields
+from third_brain.interfaces.dashboard.visit import ACTOR
 
 
 def tap(page, text):
@@ -64,3 +65,12 @@ def test_a_thought_from_before_lists_joins_its_list(brain, open_page, monkeypatc
     seed(brain, "Buy milk and eggs")
     monkeypatch.setattr(brain.conversation.trained, "items_in", lambda text: (("milk", "eggs"), "shopping"))
     assert [it.label for it in open_page("lists").app.checkbox] == ["milk", "eggs"]
+
+
+def test_a_list_in_the_chat_is_ticked_in_place(brain, open_page):
+    seed(brain, "Buy milk and eggs", items=("milk", "eggs"), list_name="shopping")
+    brain.say("/list", chat=ACTOR)
+    page = open_page("chat")
+    for label in ("⬜ milk", "✅ milk", "⬜ milk"):
+        page.click(label)
+    assert page.text.count("Shopping list:") == 1 and "☑ milk (#1)\n☐ eggs (#1)" in page.text

@@ -11,6 +11,7 @@ from third_brain.capture.draft import Draft
 from third_brain.conversation.message import Message
 from third_brain.errors import InvalidInput
 from third_brain.knowledge.consolidation import judging
+from third_brain.store import proposals
 from third_brain.thought import Origin, Thought
 from third_brain.understanding.acts import Lookup
 
@@ -164,3 +165,19 @@ def test_journal_and_conversation_are_distilled(brain):
     assert (saved.content, saved.type, saved.domain) == (lesson, "Note", "Work")
     assert (retired.seq_id, retired.details["successor"]) == (line.seq_id, saved.seq_id)
     assert brain.knowledge.dream().proposals == 0
+
+
+def test_undo_makes_an_accepted_proposal_wait_again(brain):
+    notes(brain, "The key is under the pot", "The key is in the shed")
+    rows = [
+        {"key": "outdated", "kind": "contradiction", "seq_id": 1, "successor": 2},
+        {"key": "said", "kind": "note", "text": "The gate code is kept by Ann"},
+    ]
+    brain.core.database.commit([proposals.add(rows, WEDNESDAY)])
+    before = brain.knowledge.proposals()
+    for proposal in before:
+        brain.conversation.send(Message(action=f"proposal:{proposal.id}:yes"), "local")
+        assert len(brain.knowledge.proposals()) == 1
+        brain.say("undo")
+        assert [(it.id, it.text) for it in brain.knowledge.proposals()] == [(it.id, it.text) for it in before]
+    assert by_number(brain, "status") == {1: "New", 2: "New", 3: "Cancelled"}

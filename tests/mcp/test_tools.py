@@ -4,6 +4,7 @@ from datetime import date, timedelta
 import pytest
 from mcp import Client
 
+from tests.support.seeding import seed
 from third_brain.interfaces.mcp.access import Access
 from third_brain.interfaces.mcp.server import build_server
 
@@ -104,3 +105,14 @@ def test_stale_items_and_health(brain, call, clock):
     assert numbers(call("list_stale_thoughts")) == [1]
     health = call("get_health")
     assert health["inbox_waiting"] == 0 and "briefing" in [job["name"] for job in health["jobs"]]
+
+
+def test_lists_are_read_and_ticked_and_importance_is_set(brain, call):
+    seed(brain, "Buy milk and eggs", items=("milk", "eggs"), list_name="shopping")
+    assert call("tick_items", seq_id=1, items=["Milk"])["result"].endswith("ticked milk · left: eggs")
+    assert "no tool" in call("tick_items", Access.READ, seq_id=1, items=["eggs"])
+    [thought] = call("get_lists", Access.READ)["lists"]["shopping"]
+    assert [item["done"] for item in thought["items"]] == [True, False]
+    assert numbers(call("list_thoughts", is_important=True)) == []
+    assert call("update_thought", seq_id=1, is_important=True)["result"].endswith("→ important")
+    assert numbers(call("list_thoughts", is_important=True)) == [1]

@@ -68,10 +68,11 @@ def test_only_the_owners_recent_open_thoughts_count(quiet):
 def test_habits(quiet):
     for day in (-21, -14, -7):
         save(quiet, "Go swimming tomorrow", at=WEDNESDAY + timedelta(day))
+        save(quiet, "Would you put the bins down for me", title="Bins", at=WEDNESDAY + timedelta(day))
+    save(quiet, "I'd like you to remind me daily to take my blood pressure pill please", repeat="FREQ=DAILY")
     save(quiet, "Buy milk", "Buy milk", "Buy milk")
-    quiet.say("Remind me every Tuesday to practise the oboe")
     quiet.routines.infer_facts()
-    assert facts(quiet) == ["Often: Go swimming", "Every Tuesday: practise the oboe"]
+    assert facts(quiet) == ["Often: Go swimming", "Often: Bins"]
 
 
 def test_a_model_infers_and_code_checks_it(make_brain, gemini):

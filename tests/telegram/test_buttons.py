@@ -108,3 +108,13 @@ def test_review_lists_with_buttons(served, telegram):
     press(telegram, page, "Discard #2")
     telegram.wait_for(lambda: labels_of(page) == ["Approve #1", "Discard #1"])
     assert [it.status for it in served.thoughts()] == ["Cancelled", "Review"]
+
+
+def test_a_list_is_ticked_in_place(served, telegram):
+    seed(served, "Buy milk and eggs", items=("milk", "eggs"), list_name="shopping")
+    shown = telegram.say("/list")
+    for label in ("✅ milk", "⬜ milk", "✅ milk"):  # sooner than a double tap's span
+        telegram.press(shown, "milk")
+        telegram.wait_for(lambda label=label: labels_of(shown) == [label, "⬜ eggs"])
+    assert shown["text"] == "Shopping list:\n☑ milk (#1)\n☐ eggs (#1)" and len(telegram.sent) == 1
+    assert "edit your message" in telegram.say("/help")["text"] and "edit your" not in served.say("/help").text

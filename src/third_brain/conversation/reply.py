@@ -30,13 +30,14 @@ class Reply:
     files: tuple[str, ...] = ()  # media to send with it
     offer: Mapping[str, Any] | None = None  # the changes that wait for a tap or a "yes"
     offered: list[Thought] = field(default_factory=list)  # the thoughts that those would change
+    revises: int | None = None  # the message whose reply this takes the place of
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", str(self.kind))
 
     def for_storage(self) -> dict[str, Any]:
         seq_ids = [thought.seq_id for thought in self.thoughts]
-        kept = ("kind", "text", "buttons", "files", "offer")
+        kept = ("kind", "text", "buttons", "files", "offer", "revises")
         return {"seq_ids": seq_ids, **{name: getattr(self, name) for name in kept}}
 
     @classmethod
@@ -44,4 +45,5 @@ class Reply:
         shown = stored.get(database, values["seq_ids"])
         buttons = keyboard_from_json(values["buttons"])
         offered = stored.get(database, (values["offer"] or {}).get("seq_ids", ()))
-        return cls(values["kind"], values["text"], shown, buttons, tuple(values["files"]), values["offer"], offered)
+        files, revises = tuple(values["files"]), values.get("revises")
+        return cls(values["kind"], values["text"], shown, buttons, files, values["offer"], offered, revises)

@@ -5,6 +5,7 @@ import time
 import uuid
 from datetime import datetime
 
+from third_brain.conversation.lists import Lists
 from third_brain.conversation.message import Message
 from third_brain.conversation.reply import Reply
 from third_brain.conversation.turn import Turn
@@ -40,6 +41,7 @@ class Conversation:
         self._routines = routines
         self._knowledge = knowledge
         self.trained = TrainedReader(core)
+        self.lists = Lists(core, self.trained)
         self.reader: Reader = self.trained
         if core.models.language:
             from third_brain.understanding.hosted.reader import HostedReader

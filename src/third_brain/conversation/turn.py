@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
+from third_brain.conversation.lists import Lists
 from third_brain.conversation.message import Message
 from third_brain.core import Core
 from third_brain.knowledge.services import Knowledge
@@ -48,6 +49,10 @@ class Turn:
     def now(self) -> datetime:
         """When the message was sent, in the owner's time zone."""
         return self.batch.now
+
+    @property
+    def lists(self) -> Lists:
+        return Lists(self.core, self.trained)
 
     @cached_property
     def memory(self) -> list[Entry]:

@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from third_brain.errors import InvalidInput
 from third_brain.masking import gives_away
-from third_brain.thought import OPEN, Item, Status, Thought, default_title
+from third_brain.thought import CURRENT, OPEN, Item, Status, Thought, default_title
 
 
 def with_consequences(thought: Thought, fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -29,8 +30,33 @@ def with_consequences(thought: Thought, fields: Mapping[str, Any]) -> dict[str, 
     return {**implied, **fields}
 
 
+def items_of(thought: Thought) -> list[Item]:
+    """One that has none is its own item. Completing a thought ticks them all."""
+    items = thought.items or [Item(thought.title)]
+    return [replace(item, done=True) for item in items] if thought.status == Status.DONE else items
+
+
+def places_of(thought: Thought, texts: Sequence[str]) -> set[int]:
+    """Where the items with just these words are, in any letter case."""
+    items = items_of(thought)
+    own, wanted = [item.text.casefold() for item in items], [text.strip().casefold() for text in texts]
+    if unknown := [text for text, folded in zip(texts, wanted, strict=True) if folded not in own]:
+        known = ", ".join(f"“{item.text}”" for item in items)
+        raise InvalidInput(f"#{thought.seq_id} has no item “{unknown[0]}”. Name one of {known}.")
+    return {at for at, text in enumerate(own) if text in wanted}
+
+
 def ticking(thought: Thought, places: Collection[int], *, done: bool = True) -> dict[str, Any]:
-    return {"items": [replace(item, done=done) if at in places else item for at, item in enumerate(thought.items)]}
+    """`places` count within `items_of`. Unticking reopens a thought that was Done."""
+    if thought.status not in CURRENT:
+        raise InvalidInput(f"#{thought.seq_id} is {thought.status}. Reopen it first.")
+    before = items_of(thought)
+    after = [replace(item, done=done) if at in places else item for at, item in enumerate(before)]
+    if after == before:
+        return {}
+    if not thought.items:
+        return {"status": (Status.DONE if done else Status.NEW).value}
+    return {"items": after} | ({} if thought.is_open else {"status": Status.NEW.value})
 
 
 def without_items(thought: Thought, places: Collection[int]) -> dict[str, Any]:

@@ -1,13 +1,14 @@
 """Taking a change back."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from third_brain.editing import clearance
 from third_brain.editing.editor import Editor, field_of
-from third_brain.store import changes, thoughts
+from third_brain.store import changes, proposals, thoughts
 from third_brain.store.batch import Batch
 from third_brain.store.changes import Change
-from third_brain.store.database import Database
+from third_brain.store.database import Call, Database
 from third_brain.thought import Status, Thought
 
 
@@ -37,7 +38,16 @@ def stage_undo(database: Database, editor: Editor, batch: Batch, change_set: str
             editor.stage_exactly(batch, thought, fields | _clearance(database, thought, change))
         else:
             overtaken[thought.seq_id] = thought
+    batch.add(*_reopening(made, current))
     return Undone(sorted(batch.thoughts.values(), key=lambda it: it.seq_id), list(overtaken.values()))
+
+
+def _reopening(made: Sequence[Change], current: Mapping[int, Thought]) -> list[Call]:
+    """The proposal whose approval made these changes waits again. A proposed note's words are in its thought alone."""
+    saved = [current[change.seq_id] for change in made if change.before is None]
+    causes = [change.after for change in made] + [thought.details for thought in saved]
+    approved = next((it[proposals.CAUSE] for it in causes if it.get(proposals.CAUSE)), None)
+    return [proposals.reopen(approved, saved[0].content if saved else None)] if approved else []
 
 
 def _clearance(database: Database, thought: Thought, undone: Change) -> dict[str, bool]:

@@ -47,6 +47,12 @@ def day(value: object) -> date | None:
         raise InvalidInput(f"{value!r} is not a date. Write it like 2027-03-12.") from None
 
 
+def truth(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise InvalidInput(f"{value!r} is neither True nor False.")
+    return value
+
+
 def checked(changes: Mapping[str, object], config: Config) -> dict[str, Any]:
     """The fields that `Brain.update` takes, tidied. Raises InvalidInput."""
     checks: dict[str, Any] = {
@@ -56,6 +62,7 @@ def checked(changes: Mapping[str, object], config: Config) -> dict[str, Any]:
         "content": content,
         "topics": topics,
         "target_date": day,
+        "is_important": truth,
     }
     if unknown := changes.keys() - checks.keys():
         raise InvalidInput(f"Cannot change {', '.join(sorted(unknown))}. Fields are: {', '.join(checks)}.")

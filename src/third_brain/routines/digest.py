@@ -7,7 +7,7 @@ from datetime import date
 
 from third_brain.delivery.email import Letter
 from third_brain.delivery.notice import Keyboard, Notice
-from third_brain.display import calendar_day, domain_text, heading
+from third_brain.display import calendar_day, domain_text, heading, progress
 from third_brain.masking import mask_secrets
 from third_brain.models.prompts import render
 from third_brain.text import excerpt
@@ -74,6 +74,7 @@ def marks_of(thoughts: Iterable[Thought]) -> dict[str, str]:
             it.is_cleared_for_work,
             it.status,
             it.type,
+            it.is_important,
             timing,
         )
         return hashlib.blake2b(ascii(shown).encode(), digest_size=8).hexdigest()
@@ -82,10 +83,11 @@ def marks_of(thoughts: Iterable[Thought]) -> dict[str, str]:
 
 
 def words_of(thought: Thought, length: int = _LINE_LENGTH) -> str:
-    """A title that is only how the content begins goes on, as far as there is room."""
-    words = heading(thought)
+    """A title that is only how the content begins goes on, as far as there is room. Progress is never cut off."""
+    ending = progress(thought)
+    words = heading(thought).removesuffix(ending)
     is_opening = words == thought.title and not thought.has_own_title
-    return mask_secrets(excerpt(thought.content if is_opening else words, length))
+    return mask_secrets(excerpt(thought.content if is_opening else words, length) + ending)
 
 
 def line_for(thought: Thought, today: date, usual_domain: str = HOME) -> Line:
@@ -106,6 +108,7 @@ def _when(thought: Thought, today: date) -> str:
     due = thought.stated_date
     if due is None or not thought.is_open:
         return ""
-    day = "" if due == today else calendar_day(due, today)
+    # Important things are listed apart from their day, so theirs is always named.
+    day = calendar_day(due, today) if due != today else "today" if thought.is_important else ""
     clock = f"{thought.target_time:%H:%M}" if thought.target_time else ""
     return " ".join(filter(None, ("was due" if thought.is_overdue(today) else "", day, clock)))

@@ -45,6 +45,7 @@ class Source:
 
     seq_id: int
     text: str
+    title: str | None  # a reader's, without filler or the date
     said_at: datetime
     type: str
     repeat: str | None

@@ -9,6 +9,7 @@ from third_brain.store.database import Call, Database
 from third_brain.store.dreams import Row, pages
 from third_brain.thought import Thought
 
+CAUSE = "proposal"  # the detail by which a thought names the proposal that saved or retired it
 _LARGEST_ID = 2**63 - 1
 
 

@@ -143,6 +143,17 @@ class RemoveItems(OfItems):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Tick(Act):
+    """A tap on one item, under the reply to a message."""
+
+    seq_id: int
+    mark: str
+    done: bool
+    message_id: int
+    occurrence: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class CloseEvents(Act):
     before: date
 

@@ -12,6 +12,7 @@ from third_brain.understanding.situation import Situation
 
 EXPIRED = "That button has expired. Tell me in words instead."
 PAGE_VERB = "page"
+TICK_VERB = "tick"
 
 # A button's action is "verb:argument:argument".
 _BUTTONS: dict[str, Callable[..., Act]] = {
@@ -39,6 +40,9 @@ _BUTTONS: dict[str, Callable[..., Act]] = {
     "task": lambda at: acts.AddOffered(seq_id=int(at.split(".")[0]), place=int(at.split(".")[1])),
     "proposal": lambda it, answer: acts.Decide(about="proposal", id=int(it), is_approved=answer == "yes"),
     "area": lambda it, answer: acts.Decide(about="area", id=int(it), is_approved=answer == "yes"),
+    TICK_VERB: lambda number, mark, done, message, at=None: acts.Tick(
+        seq_id=int(number), mark=mark, done=done == "1", message_id=int(message), occurrence=at
+    ),
     PAGE_VERB: lambda name, first, place: acts.Page(name=name, first=int(first), place=int(place)),
 }
 _WORDS: dict[str, Act] = {
@@ -92,6 +96,8 @@ def said(situation: Situation) -> Act | None:
         return acts.Chatter()
     if known := _WORDS.get(words.split()[0] if words.startswith("/start ") else words):
         return known
+    if words.startswith("/list "):
+        return acts.List(selection=Selection(list_name=words.removeprefix("/list ")))
     if re.fullmatch(r"/[a-z]+", words):
         return acts.Help(words=situation.text)
     if answer := _answer(words, situation):

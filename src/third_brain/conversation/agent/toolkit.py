@@ -43,6 +43,7 @@ class _Filtered(BrainTool):
     domain: str | None = Field(default=None, description="Such as Work or Home.")
     due_from: date | None = Field(default=None, description="YYYY-MM-DD. Default dates don't count as due.")
     due_to: date | None = Field(default=None, description="YYYY-MM-DD, included.")
+    is_important: bool | None = None
     saved_from: date | None = None
     saved_to: date | None = Field(default=None, description="YYYY-MM-DD, included.")
 
@@ -58,6 +59,7 @@ class _Filtered(BrainTool):
             where,
             statuses=OPEN if is_open else where.statuses or CURRENT,
             types=ACTIONABLE if is_todo else where.types,
+            is_important=self.is_important,
             due_from=self.due_from,
             due_to=self.due_to,
             has_stated_date=True if self.due_from or self.due_to else None,
@@ -163,6 +165,7 @@ class UpdateThought(BrainTool):
     target_date: str | None = Field(default=None, description='YYYY-MM-DD, words such as "next Monday", or "none".')
     domain: str | None = None
     type: str | None = _one_of(*Type)
+    is_important: bool | None = Field(default=None, description="Important things lead the briefing.")
     content: str | None = Field(default=None, description="Replaces all of its words.")
 
     def run(self, core: Core, batch: Batch) -> Outcome:
@@ -171,7 +174,7 @@ class UpdateThought(BrainTool):
         if self.target_date is not None or self.model_fields_set == {"seq_id", "target_date"}:
             fields["target_date"] = self._day(core, batch.now)
         if not fields:
-            raise InvalidInput("Give at least one of status, target_date, domain, type and content.")
+            raise InvalidInput("Give at least one of status, target_date, domain, type, is_important and content.")
         thought = Toolbox(core, batch).update_thought(self.seq_id, **fields)
         data = {"result": confirmations.change_line(batch, thought), "thoughts": [quoted(thought, batch.now)]}
         return Outcome(data, [thought])

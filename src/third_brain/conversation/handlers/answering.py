@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from third_brain.conversation import buttons, judging
+from third_brain.conversation.handlers import checklists
 from third_brain.conversation.judging import ANSWERS, QUOTE_LENGTH, Match
 from third_brain.conversation.reply import NOTHING_FOUND, Kind, Reply
 from third_brain.conversation.turn import Turn
@@ -37,12 +38,14 @@ def look_up(turn: Turn, act: acts.Ask) -> Reply:
 
 def show(turn: Turn, act: acts.Show) -> Reply:
     shown = thoughts.get(turn.core.database, act.targets)
+    boxes = [box for thought in shown if thought.items for box in checklists.boxes_of(thought)]
     lines = []
     for thought in shown:
         lines.append(thought_line(thought, turn.now, excerpt(thought.content, _LONGEST_SHOWN)))
-        lines += [f"{'☑' if item.done else '☐'} {item.text}" for item in thought.items]
+        lines += [box.line for box in boxes if box.thought is thought]
         lines += [*(f"“{remark}”" for remark in thought.remarks), f"{thought.type} · {thought.domain}"]
-    return Reply(Kind.ANSWERED, "\n".join(lines) or f"There is no thought #{act.targets[0]}.", shown)
+    text = "\n".join(lines) or f"There is no thought #{act.targets[0]}."
+    return Reply(Kind.ANSWERED, text, shown, checklists.keyboard(turn, boxes))
 
 
 def past_exchanges(turn: Turn, act: acts.History) -> Reply:

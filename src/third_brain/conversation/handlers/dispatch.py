@@ -7,6 +7,7 @@ from typing import Any
 from third_brain.conversation.handlers import (
     answering,
     changing,
+    checklists,
     facts,
     knowledge,
     listing,
@@ -32,6 +33,7 @@ _HANDLERS: dict[type[Act], Callable[[Turn, Any], Reply]] = {
     acts.List: listing.open_things,
     acts.Agenda: listing.agenda,
     acts.Page: pages.page,
+    acts.Tick: checklists.tick,
     acts.Tally: tallies.tally,
     acts.Summary: tallies.summary,
     acts.Article: knowledge.tell_about,
@@ -97,4 +99,5 @@ def _as_one(replies: Sequence[Reply]) -> Reply:
         files=tuple(chain.from_iterable(reply.files for reply in replies)),
         offer=offers.joined([reply.offer for reply in replies if reply.offer]),
         offered=[it for reply in replies for it in reply.offered],
+        revises=replies[0].revises,
     )

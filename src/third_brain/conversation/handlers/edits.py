@@ -22,10 +22,10 @@ _SPARE_WORDS = 2  # that a report may add to its task and still say no more than
 
 
 def make(turn: Turn, act: acts.Change, thought: Thought) -> str | None:
-    return _HANDLERS[type(act)](turn, act, _at(turn, thought, act.occurrence) if act.occurrence else thought)
+    return _HANDLERS[type(act)](turn, act, at_occurrence(turn, thought, act.occurrence) if act.occurrence else thought)
 
 
-def _at(turn: Turn, thought: Thought, occurrence: str) -> Thought:
+def at_occurrence(turn: Turn, thought: Thought, occurrence: str) -> Thought:
     """The repeat at the occurrence that a button was made for, which must be the present one."""
     current = repeats.current(thought, turn.now) if occurrence_of(thought) != occurrence else None
     present = current.applied_to(thought) if current else thought
@@ -43,19 +43,19 @@ def _complete(turn: Turn, act: acts.Complete, thought: Thought) -> str | None:
 
 
 def _tick(turn: Turn, act: acts.TickItems, thought: Thought) -> str | None:
-    thought = items.gained(turn, thought)
+    thought = turn.lists.gained(turn.batch, thought)
     if not thought.items and not thought.list_name:
         return _complete(turn, acts.Complete(words=act.words, is_report=True), thought)
     return _set(turn, thought, **contents.ticking(thought, items.places(thought, act)))
 
 
 def _remove(turn: Turn, act: acts.RemoveItems, thought: Thought) -> str | None:
-    thought = items.gained(turn, thought)
+    thought = turn.lists.gained(turn.batch, thought)
     return _set(turn, thought, **contents.without_items(thought, items.places(thought, act) if thought.items else ()))
 
 
 def _add(turn: Turn, act: acts.AddItems, thought: Thought) -> str | None:
-    thought = items.gained(turn, _open(thought))
+    thought = turn.lists.gained(turn.batch, _open(thought))
     return _set(turn, thought, **contents.with_items(thought, act.items or [act.words]))
 
 

@@ -1,28 +1,9 @@
-"""Finding a thought's items, and those among them that an act names."""
+"""Finding those among a thought's items that an act names."""
 
-from dataclasses import replace
-
-from third_brain.conversation.turn import Turn
 from third_brain.errors import InvalidInput
-from third_brain.masking import gives_away
 from third_brain.search.keywords import terms
-from third_brain.thought import Item, Thought
+from third_brain.thought import Thought
 from third_brain.understanding import acts
-from third_brain.understanding.situation import LONGEST_READ
-
-
-def itemised(turn: Turn, thought: Thought) -> Thought:
-    """A thought that was imported, edited or stored by an earlier version is read for its items on need."""
-    if thought.items or thought.details.get("is_itemised") or len(thought.content) > LONGEST_READ:
-        return thought
-    texts, list_name = turn.trained.items_in(thought.content)
-    items = [Item(text) for text in texts if not gives_away(text, thought.content)]
-    return replace(thought, items=items, list_name=thought.list_name or list_name)
-
-
-def gained(turn: Turn, thought: Thought) -> Thought:
-    read = itemised(turn, thought)
-    return turn.core.editor.stage_exactly(turn.batch, thought, {"items": read.items, "list_name": read.list_name})
 
 
 def places(thought: Thought, act: acts.OfItems) -> set[int]:

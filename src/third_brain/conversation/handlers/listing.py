@@ -6,17 +6,17 @@ from datetime import date, datetime, time, timedelta
 from itertools import islice, takewhile
 
 from third_brain.conversation import buttons, judging
-from third_brain.conversation.handlers import answering, items
+from third_brain.conversation.handlers import answering, checklists
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.tools import Listing, Toolbox
 from third_brain.conversation.turn import Turn
 from third_brain.dates import Period, read_period
-from third_brain.display import days_text, heading, thought_line
+from third_brain.display import days_text, thought_line
 from third_brain.editing import repeats
 from third_brain.errors import InvalidInput
 from third_brain.store import reminders, thoughts
 from third_brain.text import counted, excerpt
-from third_brain.thought import ACTIONABLE, OPEN, SHOPPING, Filter, Origin, Status, Thought, overdue_on
+from third_brain.thought import ACTIONABLE, OPEN, Filter, Origin, Status, Thought, overdue_on
 from third_brain.understanding import acts
 from third_brain.understanding.acts import Selection
 
@@ -25,7 +25,6 @@ _MOST_CHANGED = 10_000
 _MOST_OCCURRENCES = 1000
 _MOST_OVERDUE = 5  # under an agenda
 _COMING_UP = timedelta(7)
-_UNREAD_LOOKED_AT = 30
 _NOT_JOURNAL = (Origin.SAID, Origin.FORWARDED, Origin.IMPORTED)
 _EMPTY = {"overdue": "Nothing is overdue.", "review": "Nothing waits in Review."}
 
@@ -34,29 +33,32 @@ def open_things(turn: Turn, act: acts.List) -> Reply:
     selection = act.selection
     if selection.period and selection == Selection(period=selection.period, domain=selection.domain):
         return agenda(turn, act)
+    if selection.only == "important" and not (selection.subject or selection.list_name):
+        return _most_important(turn, act)
     listing = _listing(turn, selection, LONGEST_LIST, act)
     if selection.list_name:
-        return _of_items(turn, selection.list_name, listing.thoughts)
-    if not listing.thoughts and selection.only == "important":
-        return agenda(turn, replace(act, selection=replace(selection, only=None, period=selection.period or "today")))
+        reply = checklists.of_list(turn, selection.list_name, listing.thoughts)
+        return replace(reply, buttons=reply.buttons + buttons.for_answer(turn.entry.id)) if act.words else reply
     if not listing.thoughts and selection.subject and not selection.only:
         return answering.look_up(turn, act)
     nothing = _EMPTY.get(selection.only or "", "Nothing found: that list is empty.")
     return _reply(turn, _lines(turn, counted(listing.total, "item"), listing) or [nothing], listing.thoughts)
 
 
-def agenda(turn: Turn, act: acts.List) -> Reply:
-    """What is overdue comes below an agenda that takes in today."""
+def agenda(turn: Turn, act: acts.List, above: Sequence[Thought] = ()) -> Reply:
+    """What is overdue comes below an agenda that takes in today. What the reply shows `above` is left out."""
     today, selection = turn.now.date(), act.selection
     period = period_of(turn, selection.period, looks_back=False) or Period(first=today, last=today + _COMING_UP)
     domains = (selection.domain,) if selection.domain else ()
     planned, days = _planned(turn, Filter(statuses=OPEN, domains=domains), period), days_text(period, today)
-    lines = _lines(turn, days[0].upper() + days[1:], planned) or [f"Nothing is planned for {days}."]
+    planned = _without(planned, above)
+    nothing = f"Nothing {'else ' * bool(above)}is planned for {days}."
+    lines = _lines(turn, days[0].upper() + days[1:], planned) or [nothing]
     overdue = Listing([], 0)
     if period.first <= today <= period.last:
         where = replace(overdue_on(today), domains=domains, due_to=period.first - timedelta(1))
         overdue = _current(turn, Toolbox(turn.core, turn.batch).list_thoughts(where, "last due", _MOST_OVERDUE))
-        overdue = replace(overdue, thoughts=[it for it in overdue.thoughts if not it.repeat])
+        overdue = _without(replace(overdue, thoughts=[it for it in overdue.thoughts if not it.repeat]), above)
     return _reply(turn, lines + _lines(turn, "Overdue", overdue), planned.thoughts + overdue.thoughts)
 
 
@@ -78,11 +80,29 @@ def moments_of(period: Period, now: datetime) -> tuple[datetime, datetime]:
     return start, end
 
 
+def _most_important(turn: Turn, act: acts.List) -> Reply:
+    """For days that take in today: what leads the briefing, dated or not, and then the rest of those days."""
+    selection, period = act.selection, period_of(turn, act.selection.period, looks_back=False)
+    listing = _listing(turn, selection, LONGEST_LIST)
+    if period and period.first <= turn.now.date() <= period.last:
+        leading = turn.routines.briefing.important(turn.now)
+        known = {it.seq_id: it for it in (*leading, *listing.thoughts) if selection.domain in (None, it.domain)}
+        listing = _current(turn, Listing(list(known.values())[:LONGEST_LIST], len(known)))
+    elif listing.thoughts:
+        return _reply(turn, _lines(turn, "Important", listing), listing.thoughts)
+    days = Selection(period=selection.period or "today", domain=selection.domain)
+    rest = agenda(turn, replace(act, selection=days), listing.thoughts)
+    lines = _lines(turn, "Important", listing) or [f"Nothing{' for then' * bool(period)} is marked important."]
+    return _reply(turn, [*lines, rest.text], listing.thoughts + rest.thoughts)
+
+
 def _listing(turn: Turn, selection: Selection, limit: int, asked: acts.List | None = None) -> Listing:
     where, only = _filter(turn, selection), selection.only
     seen = [it for it in thoughts.get(turn.core.database, asked.targets if asked else ()) if it.is_open]
     if selection.list_name:
-        found = _on_list(turn, selection.list_name, seen)
+        # The reader may have taken a project, or a list of a similar name, to be meant.
+        meant = (*turn.lists.on(selection.list_name, turn.now), *map(turn.lists.itemised, seen))
+        found = list({it.seq_id: it for it in meant}.values())
         return _current(turn, Listing(found, len(found)))
     if selection.subject:
         judged = judging.matches(turn, asked.words if asked else selection.subject, selection.subject, where, limit)
@@ -125,29 +145,6 @@ def _filter(turn: Turn, selection: Selection) -> Filter:
     )
 
 
-def _on_list(turn: Turn, name: str, seen: Sequence[Thought]) -> list[Thought]:
-    """`seen` are those that the reader took to be meant, as a project or a list of a similar name may be."""
-    named = list(thoughts.stream(turn.core.database, Filter(statuses=OPEN, list_name=name)))
-    words = "buy order groceries shopping list" if name == SHOPPING else name
-    near = turn.core.finder.search(
-        words, Filter(statuses=OPEN, types=ACTIONABLE), limit=_UNREAD_LOOKED_AT, now=turn.now
-    )
-    unread = (items.itemised(turn, hit.thought) for hit in near.hits if not hit.thought.list_name)
-    found = (*named, *(it for it in unread if it.list_name == name), *(items.itemised(turn, it) for it in seen))
-    return list({it.seq_id: it for it in found}.values())
-
-
-def _of_items(turn: Turn, name: str, listed: Sequence[Thought]) -> Reply:
-    lines = [
-        f"• {text} (#{thought.seq_id})"
-        for thought in listed
-        for text in [it.text for it in thought.items if not it.done] or [heading(thought)]
-    ]
-    return _reply(
-        turn, [f"{name.capitalize()} list:", *lines] if lines else [f"Nothing is on the {name} list."], listed
-    )
-
-
 def _planned(turn: Turn, where: Filter, period: Period, limit: int = LONGEST_LIST) -> Listing:
     where = replace(where, due_from=period.first, due_to=period.last, has_stated_date=True)
     listing = _current(turn, Toolbox(turn.core, turn.batch).list_thoughts(where, "due", limit))
@@ -172,6 +169,12 @@ def _current(turn: Turn, listing: Listing) -> Listing:
     """As the same message has changed them."""
     still = [now for it in listing.thoughts if (now := turn.batch.thoughts.get(it.seq_id, it)).is_open]
     return Listing(still, listing.total - len(listing.thoughts) + len(still))
+
+
+def _without(listing: Listing, shown: Sequence[Thought]) -> Listing:
+    numbers = {it.seq_id for it in shown}
+    rest = [it for it in listing.thoughts if it.seq_id not in numbers]
+    return Listing(rest, listing.total - len(listing.thoughts) + len(rest))
 
 
 def _lines(turn: Turn, title: str, listing: Listing) -> list[str]:

@@ -4,6 +4,7 @@ from third_brain.conversation import buttons, confirmations
 from third_brain.conversation.handlers import facts, listing
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
+from third_brain.delivery.telegram import CHAT_PREFIX
 from third_brain.display import friendly_day
 from third_brain.editing import travel as trips
 from third_brain.editing.undo import stage_undo
@@ -12,8 +13,8 @@ from third_brain.text import excerpt
 from third_brain.understanding import acts
 
 MENU = {
-    "today": "What is due today, and overdue",
-    "list": "The shopping list",
+    "today": "What is important, due today, and overdue",
+    "list": "The shopping list to tick off, or another by its name",
     "review": "Thoughts that wait for your word",
     "brief": "The morning briefing, now",
     "clip": "Save the article at an address",
@@ -24,9 +25,10 @@ Tell me anything, typed or spoken, and I file it. Ask, and I find it again.
 
 Save: “Buy tofu by Friday”, “remind me at 6 to call Sam”. Photos, documents, links and forwards too.
 Ask: “what groceries do I need?”, “list my open work tasks”.
-Change: “#3 done”, “I bought the tofu”, “undo”. Or edit your message, or reply to mine with “make it Friday”.
+Change: “#3 done”, “I bought the tofu”, “undo”.{in_telegram}
 Files: “send me #7”.
 """
+_IN_TELEGRAM = " Or edit your message, or reply to mine with “make it Friday”."
 
 
 def undo(turn: Turn, act: acts.Undo) -> Reply:
@@ -65,5 +67,6 @@ def brief(turn: Turn, act: acts.Brief) -> Reply:
 
 
 def explain(turn: Turn, act: acts.Help) -> Reply:
-    text = "\n".join([_HELP, *(f"/{name}: {purpose}" for name, purpose in MENU.items())])
+    ways = _HELP.format(in_telegram=_IN_TELEGRAM if turn.entry.chat.startswith(CHAT_PREFIX) else "")
+    text = "\n".join([ways, *(f"/{name}: {purpose}" for name, purpose in MENU.items())])
     return Reply(Kind.ANSWERED, text, buttons=buttons.for_answer(turn.entry.id) if act.words else ())

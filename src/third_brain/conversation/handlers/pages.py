@@ -36,11 +36,12 @@ def page(turn: Turn, act: acts.Page) -> Reply:
 
 
 def _due(turn: Turn) -> list[int]:
-    """Today's by the clock, then the overdue, latest first."""
+    """What is important, then today's by the clock, then the overdue, latest first."""
     today, database = turn.now.date(), turn.core.database
     todays = thoughts.stream(database, Filter(statuses=OPEN, due_from=today, due_to=today, has_stated_date=True))
     by_the_clock = [it.seq_id for it in sorted(todays, key=lambda it: it.target_time or time.max)]
-    return by_the_clock + thoughts.numbers(database, overdue_on(today), "last due")
+    important = [it.seq_id for it in turn.routines.briefing.important(turn.now)]
+    return list(dict.fromkeys([*important, *by_the_clock, *thoughts.numbers(database, overdue_on(today), "last due")]))
 
 
 def _in_review(turn: Turn) -> list[int]:

@@ -46,7 +46,7 @@ def print_table(thoughts: Sequence[Thought], today: date) -> None:
     for thought in thoughts:
         table.add_row(
             str(thought.seq_id),
-            Text(inert(excerpt(heading(thought), 200))),
+            Text(inert("❗ " * thought.is_important + excerpt(heading(thought), 200))),
             thought.type,
             Text(inert(thought.domain)),
             Text(thought.status, _STATUS_STYLES.get(thought.status, "")),

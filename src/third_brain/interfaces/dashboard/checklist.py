@@ -1,23 +1,16 @@
 """A thought's items, as boxes that a tap ticks and another unticks."""
 
-from dataclasses import replace
 from functools import partial
 from zlib import crc32
 
 import streamlit as st
 
-from third_brain.editing import contents
+from third_brain.editing.contents import items_of, ticking
 from third_brain.errors import Conflict
 from third_brain.interfaces.dashboard import edits
 from third_brain.interfaces.dashboard.markup import plain
 from third_brain.interfaces.dashboard.visit import Visit
-from third_brain.thought import CURRENT, Item, Status, Thought
-
-
-def items_of(thought: Thought) -> list[Item]:
-    """One that has none is its own item. Completing a thought ticks them all."""
-    items = thought.items or [Item(thought.title)]
-    return [replace(item, done=True) for item in items] if thought.status == Status.DONE else items
+from third_brain.thought import CURRENT, Thought
 
 
 def show(visit: Visit, thought: Thought, place: str) -> None:
@@ -51,12 +44,7 @@ def _ticking(thought: Thought, at: int, text: str, done: bool) -> dict[str, obje
     items = items_of(thought)
     if at >= len(items) or items[at].text != text or thought.status not in CURRENT:
         raise Conflict(f"#{thought.seq_id} was changed elsewhere meanwhile. Look at it again.")
-    if items[at].done == done:
-        return {}
-    if not thought.items:
-        return {"status": (Status.DONE if done else Status.NEW).value}
-    reopening = {} if thought.is_open else {"status": Status.NEW.value}
-    return contents.ticking(replace(thought, items=items), {at}, done=done) | reopening
+    return ticking(thought, {at}, done=done)
 
 
 def _round(thought: Thought) -> str:

@@ -9,7 +9,7 @@ from pydantic.json_schema import SkipJsonSchema
 from third_brain.brain import Brain
 from third_brain.conversation import confirmations
 from third_brain.conversation.agent.tool import Tool, quoted
-from third_brain.conversation.agent.toolkit import LOOKUPS, BrainTool, UpdateThought
+from third_brain.conversation.agent.toolkit import LOOKUPS, BrainTool, Number, UpdateThought
 from third_brain.errors import InvalidInput
 from third_brain.interfaces.mcp.access import Access
 from third_brain.store.database import to_json
@@ -36,8 +36,8 @@ class CaptureThought(AssistantTool):
 
 
 class RelabelThought(UpdateThought):
-    """Change one thought's status, date, domain or type, giving only what changes. Its words cannot be changed: save
-    a new thought instead. Nothing is ever deleted: use status Cancelled. The owner can undo it."""
+    """Change one thought's status, date, domain, type or importance, giving only what changes. Its words cannot be
+    changed: save a new thought instead. Nothing is ever deleted: use status Cancelled. The owner can undo it."""
 
     content: SkipJsonSchema[str | None] = None
 
@@ -48,8 +48,37 @@ class RelabelThought(UpdateThought):
             raise ValueError("a thought's words can be replaced only if the owner starts me with --allow-rewording")
 
 
+class GetLists(AssistantTool):
+    """The owner's lists, such as shopping and reading: each one's open thoughts, with their items."""
+
+    name = "get_lists"
+    list_name: str | None = Field(default=None, description="Only this list.")
+
+    def run(self, brain: Brain) -> dict[str, Any]:
+        now = brain.core.now()
+        found = brain.conversation.lists.every(now, self.list_name)
+        return {"lists": {name: [quoted(it, now) for it in listed] for name, listed in found.items()}}
+
+
+class TickItems(AssistantTool):
+    """Tick or untick things on a list, or steps of a project. The thought is Done when all its items are. The owner
+    can undo it."""
+
+    name = "tick_items"
+    is_read_only = False
+    seq_id: Number
+    items: list[str] = Field(min_length=1, description="Each item's whole text; for a thought with none, its title.")
+    done: bool = Field(default=True, description="False unticks.")
+
+    def run(self, brain: Brain) -> dict[str, Any]:
+        batch = brain.core.batch(ACTOR)
+        thought = brain.conversation.lists.tick(batch, self.seq_id, self.items, done=self.done)
+        brain.core.database.commit(batch.calls)
+        return {"result": confirmations.change_line(batch, thought), "thoughts": [quoted(thought, batch.now)]}
+
+
 class GetBriefing(AssistantTool):
-    """Today's briefing: what is overdue, due and waiting for review. It sends nothing."""
+    """Today's briefing: what is important, overdue, due and waiting for review. It sends nothing."""
 
     name = "get_briefing"
 
@@ -106,7 +135,7 @@ class ReadWiki(AssistantTool):
 
 def offered(access: Access) -> list[type[BrainTool | AssistantTool]]:
     update = UpdateThought if access is Access.REWORD else RelabelThought
-    tools: list[type[BrainTool | AssistantTool]] = [*LOOKUPS, update, CaptureThought]
+    tools: list[type[BrainTool | AssistantTool]] = [*LOOKUPS, update, CaptureThought, GetLists, TickItems]
     tools += [GetBriefing, ListStale, GetHealth, ExportContext, ReadWiki]
     return [tool for tool in tools if tool.is_read_only or access is not Access.READ]
 

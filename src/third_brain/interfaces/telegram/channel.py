@@ -10,7 +10,7 @@ from third_brain.conversation.reply import Kind, Reply
 from third_brain.delivery import telegram
 from third_brain.delivery.bot_api import BotApi
 from third_brain.delivery.notice import Keyboard, Notice
-from third_brain.delivery.splitting import LONGEST_MESSAGE
+from third_brain.delivery.splitting import LONGEST_MESSAGE, split_text
 from third_brain.interfaces.telegram import content, presses
 from third_brain.interfaces.telegram.downloads import Downloads
 from third_brain.interfaces.telegram.parts import Parts, joined_words
@@ -55,7 +55,9 @@ class TelegramChannel:
         seq_ids = tuple(thought.seq_id for thought in reply.thoughts)
         is_silent = reply.kind in (Kind.CAPTURED, Kind.UPDATED)
         notice = Notice(text=reply.text, buttons=_buttons(reply), seq_ids=seq_ids, is_silent=is_silent)
-        if update.press and presses.turns_the_page(presses.action_of(entry)):
+        if update.press and reply.revises and len(list(split_text(reply.text))) > 1:  # its buttons are on its last part
+            return [telegram.queue_new_buttons(key, update.chat, update.message_id, notice.buttons)]
+        if update.press and (reply.revises or presses.turns_the_page(presses.action_of(entry))):
             return [telegram.queue_replacement(key, update.chat, update.message_id, notice)]
         calls = telegram.queue_notice(key, update.chat, notice, reply_to=None if update.press else update.message_id)
         for file in filter(None, (media.get(self._database, file_id) for file_id in reply.files)):
@@ -103,7 +105,7 @@ class TelegramChannel:
 def _buttons(reply: Reply) -> Keyboard:
     if reply.kind == Kind.CAPTURED:
         return reply.buttons + links.buttons_for(reply.thoughts)
-    if reply.kind == Kind.ANSWERED and not reply.files:
+    if (reply.kind == Kind.ANSWERED or reply.revises) and not reply.files:
         return sending_back.buttons_for(reply.thoughts) + reply.buttons
     return reply.buttons
 

@@ -7,7 +7,7 @@ from third_brain.conversation.reply import Kind
 from third_brain.delivery.notice import Button, Keyboard
 from third_brain.interfaces.telegram.updates import Json
 from third_brain.store.inbox import Entry
-from third_brain.understanding.exact import PAGE_VERB
+from third_brain.understanding.exact import PAGE_VERB, TICK_VERB
 
 _DOUBLE_TAP = timedelta(seconds=10)
 _ANSWERS_AN_OFFER = ("choose", "dismiss")  # their last argument names the offer
@@ -23,7 +23,9 @@ def turns_the_page(action: str) -> bool:
 
 
 def had_effect(action: str, kind: str) -> bool:
-    """A button whose press failed, or only fetched something, can be pressed again."""
+    """A button whose press failed, or only fetched something, can be pressed again. So can an item's."""
+    if action.startswith(f"{TICK_VERB}:"):
+        return False
     return kind in (Kind.CAPTURED, Kind.UPDATED) or action.startswith("dismiss:")
 
 

@@ -47,7 +47,7 @@ def stage_approval(core: Core, batch: Batch, proposal_id: int) -> list[Thought]:
     proposal = _one(core.database, proposal_id)
     batch.add(proposals.decide(proposal.id, "approved"))
     old, successor = proposal.thought, proposal.successor
-    saved = []
+    saved, cause = [], {proposals.CAUSE: proposal.id}
     if proposal.text:
         draft = Draft(
             text=proposal.text,
@@ -57,11 +57,11 @@ def stage_approval(core: Core, batch: Batch, proposal_id: int) -> list[Thought]:
             date_phrase="",
         )
         # A journal line is an assistant's wording, so its note must not be taken to tell about the owner.
-        [successor] = saved = core.saver.stage(batch, [draft], Origin.IMPORTED if old else Origin.SAID)
+        [successor] = saved = core.saver.stage(batch, [draft], Origin.IMPORTED if old else Origin.SAID, cause)
     if old is None:
         return saved
     link = {"successor": successor.seq_id} if successor else {}
-    return [*saved, core.editor.stage(batch, old, status=Status.RETIRED.value, **link)]
+    return [*saved, core.editor.stage(batch, old, status=Status.RETIRED.value, **link, **cause)]
 
 
 def refusal(database: Database, proposal_id: int) -> Call:

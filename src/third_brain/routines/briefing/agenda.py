@@ -11,6 +11,7 @@ from third_brain.store.database import Database
 from third_brain.thought import Thought
 
 TITLES = {
+    "important": "Important",
     "overdue": "Overdue",
     "today": "Today",
     "tomorrow": "Tomorrow",
@@ -20,9 +21,11 @@ TITLES = {
     "passed": "Past events, still open",
 }
 UNTOUCHED = timedelta(days=14)
-_FIRST_CLAIM_ON_LINES = ("today", "tomorrow", "overdue", "week", "anytime", "imported", "passed")
+_FIRST_CLAIM_ON_LINES = ("important", "today", "tomorrow", "overdue", "week", "anytime", "imported", "passed")
 _ROTATING = ("anytime", "imported", "passed")
+_SHARE_OF_A_BACKLOG = {"important": 2, "today": 1, "tomorrow": 1}  # one line in so many; in 3 for the others
 _FEWEST_LINES = 3
+_NO_END = 2**31  # as a section's size, for a window that need not wrap round
 _IDEA_AGE = timedelta(days=7)
 
 
@@ -55,8 +58,7 @@ class Agenda:
 
 def read_agenda(database: Database, now: datetime, scope: Scope, lines: int) -> Agenda:
     """About `lines` thoughts. It writes nothing, and shows repeats as they will be once a tick has moved them."""
-    repeating = {it.seq_id: repeats.as_of(it, now) for it in reminders.begun_repeats(database, now)}
-    query = AgendaQuery(database, now, scope, {number: it.stated_date for number, it in repeating.items()})
+    query, repeating = _query(database, now, scope)
     totals = query.totals(now - _IDEA_AGE)
     sizes = _share_out(totals.sections, lines)
     shown = query.thoughts([_window(name, size, totals.sections[name], now.date()) for name, size in sizes.items()])
@@ -68,9 +70,21 @@ def read_agenda(database: Database, now: datetime, scope: Scope, lines: int) -> 
     return Agenda(sections, totals.review, totals.idea)
 
 
+def read_important(database: Database, now: datetime, limit: int) -> list[Thought]:
+    """The agenda's first section alone: nearest to today first, and the undated last."""
+    query, repeating = _query(database, now, "all")
+    shown = query.thoughts([Window("important", 0, limit, _NO_END)]).get("important", [])
+    return [repeating.get(it.seq_id, it) for it in shown]
+
+
 def read_stale(database: Database, now: datetime, limit: int) -> Section:
     stale = briefing.stale(database, now, now - UNTOUCHED, limit)
     return Section("stale", "Keep or drop?", stale.thoughts, stale.total)
+
+
+def _query(database: Database, now: datetime, scope: Scope) -> tuple[AgendaQuery, dict[int, Thought]]:
+    repeating = {it.seq_id: repeats.as_of(it, now) for it in reminders.begun_repeats(database, now)}
+    return AgendaQuery(database, now, scope, {number: it.stated_date for number, it in repeating.items()}), repeating
 
 
 def _share_out(totals: Mapping[str, int], lines: int) -> dict[str, int]:
@@ -78,7 +92,7 @@ def _share_out(totals: Mapping[str, int], lines: int) -> dict[str, int]:
     sizes = {name: min(totals[name], _FEWEST_LINES) for name in _FIRST_CLAIM_ON_LINES if name in totals}
     is_backlog = sum(totals.values()) > lines
     for name, size in sizes.items():
-        most = lines if not is_backlog or name in ("today", "tomorrow") else lines // 3
+        most = lines // _SHARE_OF_A_BACKLOG.get(name, 3) if is_backlog else lines
         sizes[name] += max(0, min(totals[name] - size, most - size, lines - sum(sizes.values())))
     return sizes
 

@@ -13,7 +13,7 @@ from third_brain.errors import ModelUnavailable
 from third_brain.knowledge.services import Knowledge
 from third_brain.models.prompts import render
 from third_brain.routines import buttons, grounding, post
-from third_brain.routines.briefing.agenda import Agenda, Section, read_agenda, read_stale
+from third_brain.routines.briefing.agenda import Agenda, Section, read_agenda, read_important, read_stale
 from third_brain.routines.digest import TEMPLATES, Digest, Group, group_of, line_for, marks_of, words_of
 from third_brain.routines.facts.book import Facts
 from third_brain.store.briefing import Scope
@@ -24,6 +24,7 @@ from third_brain.thought import HOME, WORK, Thought
 logger = logging.getLogger(__name__)
 
 ASKED_TO_KEEP = 5
+_IN_THE_SUBJECT = ("important", "overdue", "today", "tomorrow")
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,9 @@ class Briefing:
 
     def agenda(self, now: datetime, lines: int = 60) -> Agenda:
         return read_agenda(self._core.database, self._core.now(now), "all", lines)
+
+    def important(self, now: datetime, limit: int = 200) -> list[Thought]:
+        return read_important(self._core.database, self._core.now(now), limit)
 
     def stale(self, now: datetime, limit: int = 20) -> Section:
         """Open items with no deadline that have lain untouched, longest first."""
@@ -109,7 +113,7 @@ class Briefing:
             )
             for it in agenda.sections
         ]
-        counts = (f"{it.total:,} {it.name}" for it in agenda.sections if it.name in ("overdue", "today", "tomorrow"))
+        counts = (f"{it.total:,} {it.name}" for it in agenda.sections if it.name in _IN_THE_SUBJECT)
         held_back = read_agenda(self._core.database, now, "held back", 0).total if edition.domain == WORK else 0
         rest = f"{held_back:,} to confirm" if held_back and not agenda.total else f"{agenda.total:,} to do"
         guesses = [thought for thought in agenda.thoughts if thought.is_held_back and self._has_way_to_work()]
@@ -179,10 +183,10 @@ def _supersede(edition: Edition) -> Call:
 
 
 def _buttons(agenda: Agenda, now: datetime) -> Keyboard:
-    """The rows are few, so today's things come before old arrears."""
+    """The rows are few, so what is important and today's things come before old arrears."""
     by_name = {section.name: section for section in agenda.sections}
     passed = by_name.pop("passed", None)
-    sections = sorted(by_name.values(), key=lambda section: section.name != "today")
+    sections = sorted(by_name.values(), key=lambda section: section.name not in ("important", "today"))
     rows = buttons.for_agenda([thought for section in sections for thought in section.thoughts])
     return rows + buttons.close_events(passed.total, now.date()) if passed else rows
 

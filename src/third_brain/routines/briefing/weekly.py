@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from third_brain.core import Core
 from third_brain.display import calendar_day
 from third_brain.knowledge.services import Knowledge
+from third_brain.knowledge.views import AreaState
 from third_brain.masking import mask_secrets
 from third_brain.routines import buttons
 from third_brain.routines.briefing.agenda import read_stale
@@ -38,6 +39,8 @@ def weekly_review(core: Core, knowledge: Knowledge, now: datetime) -> Digest:
 
 def _themes(knowledge: Knowledge, since: datetime) -> Group:
     themes = knowledge.themes_since(since)
-    lines = [Line(None, mask_secrets(area.name), counted(area.size, "thought")) for area in themes.areas]
+    # A lone word that some thoughts share, such as "Blood", says nothing of them unless the owner has kept it.
+    named = [area for area in themes.areas if area.name.split()[1:] or area.state == AreaState.APPROVED]
+    lines = [Line(None, mask_secrets(area.name), counted(area.size, "thought")) for area in named]
     lines += [Line(thought.seq_id, words_of(thought), "unlike anything before") for thought in themes.novel]
     return Group("New themes", lines[:_MOST_THEMES], len(lines[_MOST_THEMES:]))

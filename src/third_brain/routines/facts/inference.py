@@ -1,7 +1,6 @@
 """Inferring facts from the owner's recent thoughts: by a model if there is one, else by rules."""
 
 import logging
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from datetime import datetime, timedelta
 from pydantic import BaseModel
 
 from third_brain.core import Core
-from third_brain.dates import find_when, repeat_text
+from third_brain.dates import find_when
 from third_brain.errors import ModelUnavailable
 from third_brain.models.language import LanguageModel, masked
 from third_brain.models.prompts import render
@@ -128,25 +127,20 @@ def _read_by_rules(ledger: Ledger, sources: Sequence[Source], now: datetime) -> 
 
 
 def _habits(sources: Sequence[Source], now: datetime) -> list[Fact]:
-    """What repeats by its own rule, or was noted in several weeks."""
+    """What was noted in several weeks, by its title. A repeat is a request to be reminded, and tells of nobody."""
     alike: dict[frozenset[str], list[tuple[Source, str]]] = defaultdict(list)
     for source in sources:
-        if len(source.text) <= _LONGEST_HABIT and not statements_in(source.text):
-            when = find_when(source.text, source.said_at.astimezone(now.tzinfo))
-            words = _without_request(when.rest if when else source.text)
+        if len(source.text) <= _LONGEST_HABIT and not source.repeat and not statements_in(source.text):
+            when = None if source.title else find_when(source.text, source.said_at.astimezone(now.tzinfo))
+            words = source.title or (when.rest if when else source.text).strip(" .,")
             alike[frozenset(terms(words))].append((source, words))
     habits = []
     for stems, group in alike.items():
-        support, (latest, words) = [source for source, _ in group], group[-1]
+        support, (_, words) = [source for source, _ in group], group[-1]
         weeks = {source.said_at.astimezone(now.tzinfo).isocalendar()[:2] for source in support}
-        if stems and any(source.is_unread for source in support) and (latest.repeat or len(weeks) >= _HABIT_WEEKS):
-            how_often = repeat_text(latest.repeat) if latest.repeat else "often"
-            habits.append(_resting_on(support, f"{how_often[0].upper()}{how_often[1:]}: {words}", _HABIT_CONFIDENCE))
+        if stems and any(source.is_unread for source in support) and len(weeks) >= _HABIT_WEEKS:
+            habits.append(_resting_on(support, f"Often: {words}", _HABIT_CONFIDENCE))
     return habits
-
-
-def _without_request(words: str) -> str:
-    return re.sub(r"(?i)\b(?:please )?remind me(?: to| about| of| that)?\b", "", words).strip(" .,")
 
 
 def _resting_on(support: Sequence[Source], text: str, confidence: float) -> Fact:

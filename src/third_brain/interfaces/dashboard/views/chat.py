@@ -1,6 +1,8 @@
 """Talking to the brain in the browser."""
 
 import time
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
@@ -54,7 +56,7 @@ def show(visit: Visit) -> None:
         if has_earlier:
             parts.more_button(visit, "chat", "Earlier messages")
         last_presses = {entry.payload.get("action"): entry.id for entry in entries}
-        for day, of_day in groupby(entries, lambda entry: visit.core.now(entry.sent_at).date()):
+        for day, of_day in groupby(_as_revised(entries), lambda entry: visit.core.now(entry.sent_at).date()):
             st.caption("Today" if day == visit.today else calendar_day(day, visit.today), text_alignment="center")
             for entry in of_day:
                 _said(visit, entry)
@@ -69,6 +71,15 @@ def await_replies(visit: Visit) -> None:
             st.rerun()
         Sender.of(visit).keep_working()
         time.sleep(_POLL_SECONDS)
+
+
+def _as_revised(entries: Sequence[Entry]) -> list[Entry]:
+    """A reply that revises another takes its place. It keeps its id, so the presses before it spend no button."""
+    shown: dict[int, Entry] = {}
+    for entry in entries:
+        place = (entry.reply or {}).get("revises") or entry.id
+        shown[place] = replace(shown.get(place, entry), id=entry.id, reply=entry.reply)
+    return list(shown.values())
 
 
 def _first_steps(visit: Visit) -> None:

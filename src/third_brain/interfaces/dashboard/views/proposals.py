@@ -47,9 +47,5 @@ def _proposal(visit: Visit, proposal: Proposal) -> None:
 
 def _approve(visit: Visit, proposal: Proposal) -> None:
     batch = visit.core.batch(ACTOR)
-
-    def undo() -> None:
-        edits.take_back(visit, batch.change_set)
-        visit.brain.knowledge.reopen(proposal)
-
+    undo = partial(edits.take_back, visit, batch.change_set)
     visit.tell(deciding.outcome(visit.brain.knowledge.approve(proposal.id, batch)), undo)

@@ -1,4 +1,4 @@
-"""What is overdue, due today and coming, as in the briefing."""
+"""What is important, overdue, due today and coming, as in the briefing."""
 
 import streamlit as st
 
@@ -8,6 +8,7 @@ from third_brain.interfaces.dashboard.visit import Visit
 
 _ROWS = 30
 _ICONS = {
+    "important": ":material/star:",
     "overdue": ":material/error:",
     "today": ":material/sunny:",
     "tomorrow": ":material/wb_twilight:",
