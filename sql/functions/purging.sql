@@ -30,6 +30,8 @@ declare
         union
         select id from inbox
         where id = any (showing) and reply ->> 'kind' in ('captured', 'updated') and numbers(reply -> 'seq_ids') && seq_ids
+        union  -- a reply that was given a file of its own making, as "Add to calendar" is
+        select id from inbox join message_media on message_id = id where id = any (showing) and reply -> 'files' ? media_id
     );
 begin
     own := own || array(  -- every version of an edited message, and every part of an album or paste

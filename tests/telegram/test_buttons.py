@@ -1,5 +1,7 @@
 from datetime import date, timedelta
 
+import vobject
+
 from tests.support.homes import WEDNESDAY
 from tests.support.meaning import meaning
 from tests.support.seeding import by_number, seed
@@ -118,3 +120,12 @@ def test_a_list_is_ticked_in_place(served, telegram):
         telegram.wait_for(lambda label=label: labels_of(shown) == [label, "⬜ eggs"])
     assert shown["text"] == "Shopping list:\n☑ milk (#1)\n☐ eggs (#1)" and len(telegram.sent) == 1
     assert "edit your message" in telegram.say("/help")["text"] and "edit your" not in served.say("/help").text
+
+
+def test_an_event_can_be_added_to_a_calendar(served, telegram):
+    with meaning(served, acts.Save(draft=Draft(text="Dentist", is_event=True, date_phrase="Friday at 3pm"))):
+        telegram.press(telegram.say("Dentist on Friday at 3pm"), "Add to calendar")
+    telegram.wait_for(lambda: "document" in telegram.sent[-1])
+    name, data = telegram.called("sendDocument")[0]["document"]
+    start = vobject.readOne(data.decode()).vevent.dtstart.value
+    assert (name, f"{start:%d %H:%M}") == ("event-1.ics", "12 15:00")

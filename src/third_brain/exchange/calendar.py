@@ -1,5 +1,6 @@
 """Dated thoughts as an iCalendar file (RFC 5545)."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
@@ -7,20 +8,26 @@ from itertools import takewhile
 from typing import BinaryIO
 from zoneinfo import ZoneInfo
 
-from icalendar import Alarm, Calendar, Event, vRecur
+from icalendar import Alarm, Calendar, Event, vDuration, vRecur
 
 from third_brain.editing import repeats, rules
 from third_brain.text import excerpt
 from third_brain.thought import Origin, Thought
 
+LENGTH = "lasts_minutes"  # the detail that holds an imported event's length
+_OWN_UID = re.compile(r"(\d{1,18})-(\d{8}T\d{6})@third-brain")
+_REFRESH = timedelta(minutes=15)
+_LONGEST_EVENT = 366 * 24 * 60  # minutes
 _USUAL_LENGTH = timedelta(minutes=30)
 _LONGEST_DESCRIPTION = 5000
 
 
-def write_calendar(thoughts: Iterable[Thought], zone: ZoneInfo, out: BinaryIO) -> int:
+def write_calendar(thoughts: Iterable[Thought], zone: ZoneInfo, out: BinaryIO, name: str = "Third Brain") -> int:
     """Write an event for each open thought with a stated date or a reminder. Returns how many."""
     calendar = Calendar(prodid="-//Third Brain//EN", version="2.0")
-    calendar.add("x-wr-calname", "Third Brain")
+    calendar.add("x-wr-calname", name)
+    calendar.add("refresh-interval", vDuration(_REFRESH), parameters={"value": "DURATION"})
+    calendar.add("x-published-ttl", f"PT{_REFRESH.seconds // 60}M")  # Outlook's name for the same
     written = 0
     for thought in thoughts:
         if thought.is_open and thought.origin != Origin.JOURNAL and (start := _start(thought, zone)):
@@ -30,6 +37,12 @@ def write_calendar(thoughts: Iterable[Thought], zone: ZoneInfo, out: BinaryIO) -
     calendar.add_missing_timezones()
     out.write(calendar.to_ical())
     return written
+
+
+def thought_named_by(uid: str) -> tuple[int, datetime] | None:
+    """The number and the creation time in a UID that was written here."""
+    found = _OWN_UID.fullmatch(uid)
+    return (int(found[1]), datetime.fromisoformat(f"{found[2]}Z")) if found else None
 
 
 def _start(thought: Thought, zone: ZoneInfo) -> date | datetime | None:
@@ -56,12 +69,14 @@ def _event(thought: Thought, start: date | datetime, zone: ZoneInfo) -> Event:
     # The same on every export, so that importing again updates an event instead of doubling it.
     event.add("uid", f"{thought.seq_id}-{thought.created_at.astimezone(UTC):%Y%m%dT%H%M%S}@third-brain")
     event.add("dtstamp", thought.updated_at.astimezone(UTC))
+    # An app takes a second copy of an event only if this has grown.
+    event.add("sequence", max(int((thought.updated_at - thought.created_at).total_seconds()), 0))
     title = "".join(filter(_is_allowed, thought.title)) if thought.has_own_title else words
     event.add("summary", excerpt(title, 200))  # its words may name a day that it has moved from
     event.add("description", f"#{thought.seq_id} {words}")
     event.add("categories", [thought.domain, thought.type])
     event.add("dtstart", start)
-    event.add("dtend", start + (_USUAL_LENGTH if isinstance(start, datetime) else timedelta(days=1)))
+    event.add("dtend", start + _length(thought, is_timed=isinstance(start, datetime)))
     event.add("transp", "OPAQUE" if thought.target_time else "TRANSPARENT")
     if next(repeats.later(thought, zone), None):
         _add_repeat(event, thought, zone)
@@ -72,6 +87,12 @@ def _event(thought: Thought, start: date | datetime, zone: ZoneInfo) -> Event:
         alarm.add("trigger", reminder.astimezone(zone) - begins)
         event.add_component(alarm)
     return event
+
+
+def _length(thought: Thought, *, is_timed: bool) -> timedelta:
+    minutes = thought.details.get(LENGTH)
+    stated = timedelta(minutes=minutes if isinstance(minutes, int) and 0 < minutes <= _LONGEST_EVENT else 0)
+    return (stated or _USUAL_LENGTH) if is_timed else timedelta(days=stated.days or 1)
 
 
 def _add_repeat(event: Event, thought: Thought, zone: ZoneInfo) -> None:

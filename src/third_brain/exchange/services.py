@@ -15,6 +15,7 @@ from third_brain.errors import ThirdBrainError
 from third_brain.exchange.exporting import formats
 from third_brain.exchange.exporting.formats import DEFAULT_BUDGET, Format
 from third_brain.exchange.exporting.ledger import replacing_only_its_own
+from third_brain.exchange.feeds import Feeds
 from third_brain.exchange.importing.summary import Summary
 from third_brain.files import private_file
 from third_brain.settings import Settings
@@ -33,6 +34,7 @@ log = logging.getLogger(__name__)
 class Exchange:
     def __init__(self, core: Core) -> None:
         self._core = core
+        self.feeds = Feeds(core)
 
     def import_paths(
         self,

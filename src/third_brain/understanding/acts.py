@@ -290,6 +290,11 @@ class AddOffered(Act):
 
 
 @dataclass(frozen=True, kw_only=True)
+class AddToCalendar(Act):
+    seq_id: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Decide(Act):
     """On one of the dream's proposals or areas."""
 

@@ -36,6 +36,7 @@ _BUTTONS: dict[str, Callable[..., Act]] = {
     "dismiss": lambda _: acts.Decline(),
     "unforget": lambda fact: acts.Unforget(fact_id=int(fact)),
     "files": lambda number: acts.SendFile(targets=(int(number),)),
+    "ics": lambda number: acts.AddToCalendar(seq_id=int(number)),
     "clip": lambda at: acts.Clip(seq_id=int(at.split(".")[0]), place=int(at.split(".")[1])),
     "task": lambda at: acts.AddOffered(seq_id=int(at.split(".")[0]), place=int(at.split(".")[1])),
     "proposal": lambda it, answer: acts.Decide(about="proposal", id=int(it), is_approved=answer == "yes"),

@@ -17,7 +17,7 @@ from third_brain.conversation.handlers import (
     saving,
     tallies,
 )
-from third_brain.conversation.media import links, sending_back
+from third_brain.conversation.media import calendar, links, sending_back
 from third_brain.conversation.media import offers as dated_offers
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
@@ -43,6 +43,7 @@ _HANDLERS: dict[type[Act], Callable[[Turn, Any], Reply]] = {
     acts.Unforget: facts.bring_back,
     acts.ShowFacts: facts.show,
     acts.SendFile: sending_back.send,
+    acts.AddToCalendar: calendar.send,
     acts.Clip: links.clip_saved,
     acts.AddOffered: dated_offers.add_task,
     acts.CloseEvents: changing.close_events,

@@ -90,7 +90,8 @@ def _without_own_exports(core: Core, new: list[tuple[Arrival, str]]) -> list[tup
 
     def is_here(record: Record) -> bool:
         thought = here.get(record.exported_as or 0)
-        if thought is None or thought.created_at != record.created_at:
+        # A calendar gives whole seconds.
+        if thought is None or record.created_at not in (thought.created_at, thought.created_at.replace(microsecond=0)):
             return False
         return thought.content.strip() == record.content or thought.updated_at != record.edited_at
 

@@ -14,6 +14,7 @@ from third_brain.exchange.importing.formats import (
     csv_rows,
     document,
     google_keep,
+    ics,
     json_rows,
     markdown,
     telegram_desktop,
@@ -59,6 +60,8 @@ def reader_for(entry: Entry) -> Reader:
         raise NothingToKeep("It is a tool's output in a Claude Code session.")
     if head.startswith((b"%PDF-", b"PK\x03\x04")):
         return _document_reader(entry)
+    if ics.fits(head):
+        return ics.read
     if entry.suffix in _MARKDOWN:
         return markdown.read
     if entry.is_root and document.is_page(entry):  # in a folder or an export, pages repeat what lies beside them

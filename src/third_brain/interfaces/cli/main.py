@@ -10,6 +10,7 @@ import typer
 from third_brain.errors import ThirdBrainError
 from third_brain.interfaces.cli import (
     assistants,
+    calendar,
     database,
     deleting,
     exchange,
@@ -36,6 +37,7 @@ for module in (
     talk,
     thoughts,
     routines,
+    calendar,
     knowledge,
     exchange,
     deleting,

@@ -11,6 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from third_brain.brain import Brain
 from third_brain.delivery import telegram
 from third_brain.errors import DatabaseUnavailable, ThirdBrainError
+from third_brain.interfaces.calendar import serve_when_on
 from third_brain.interfaces.cli.output import inert
 from third_brain.interfaces.threads import join_within
 from third_brain.logs import start_logging
@@ -49,7 +50,11 @@ def open_patiently() -> Brain:
 
 
 def usual_services(brain: Brain) -> list[Service]:
-    return [lambda stop: brain.routines.run_until(stop, show), brain.exchange.watch_inbox]
+    return [
+        lambda stop: brain.routines.run_until(stop, show),
+        brain.exchange.watch_inbox,
+        lambda stop: serve_when_on(brain, show, stop),
+    ]
 
 
 def run_until_stopped(brain: Brain, services: Sequence[Service]) -> None:

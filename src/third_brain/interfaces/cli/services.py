@@ -72,6 +72,9 @@ def _serve(brain: Brain, *, dashboard: str, with_bot: bool) -> None:
         "Dashboard": dashboard,
         "Telegram": bot_state,
         "Scheduler": f"reminders, briefings and backups, on {brain.settings.zone} time",
+        "Calendar": "on; `third-brain calendar` shows its address"
+        if brain.exchange.feeds.every()
+        else "off; see `third-brain calendar on`",
         "Import": f"whatever you drop into {brain.settings.home / 'inbox'}",
     }
     _show_section("Third Brain is running", _labelled(parts))

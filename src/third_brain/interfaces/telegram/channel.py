@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from third_brain.conversation.media import links, sending_back
+from third_brain.conversation.media import calendar, links, sending_back
 from third_brain.conversation.message import Message
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.delivery import telegram
@@ -104,10 +104,11 @@ class TelegramChannel:
 
 def _buttons(reply: Reply) -> Keyboard:
     if reply.kind == Kind.CAPTURED:
-        return reply.buttons + links.buttons_for(reply.thoughts)
-    if (reply.kind == Kind.ANSWERED or reply.revises) and not reply.files:
-        return sending_back.buttons_for(reply.thoughts) + reply.buttons
-    return reply.buttons
+        return reply.buttons + links.buttons_for(reply.thoughts) + calendar.buttons_for(reply.thoughts)
+    if reply.files or reply.kind not in (Kind.ANSWERED, Kind.UPDATED):
+        return reply.buttons
+    files = sending_back.buttons_for(reply.thoughts) if reply.kind == Kind.ANSWERED or reply.revises else ()
+    return files + reply.buttons + (() if reply.thoughts[1:] else calendar.buttons_for(reply.thoughts))
 
 
 def _file_ids(messages: Sequence[Json]) -> list[str]:
