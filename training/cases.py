@@ -67,17 +67,17 @@ class Notebook:
         """An entry of this notebook that comes near another person's message, as many do in a large one."""
         near = {key: float(self._vectors[it.text] @ vector) for key, it in self.person.notebook.items()}
         key = max((key for key in near if near[key] < 0.45), key=near.__getitem__, default=None)
-        return {"stranger": _row(self.person.notebook[key])} if key else {}
+        return {"stranger": row_of(self.person.notebook[key])} if key else {}
 
     def _rows(self, message: Message, parts: Sequence[Message], size: int) -> dict[str, Row]:
         notebook = {key: it for key, it in self.person.notebook.items() if not any(it is part for part in parts)}
         wanted = [key for clause in message.clauses for key in clause.targets if key in notebook]
         nearest = sorted(notebook, key=lambda key: -max(self._nearness(it, notebook[key]) for it in parts))
         keys = list(dict.fromkeys([*wanted, *nearest]))[: max(size, len(wanted) + bool(wanted))]
-        rows = {key: _row(notebook[key]) for key in keys}
+        rows = {key: row_of(notebook[key]) for key in keys}
         if message.prompt:
             attention = Attention.REMINDED if message.prompt[0] == "reminder" else Attention.OFFERED
-            rows[message.prompt[1]] = _row(notebook[message.prompt[1]], attention)
+            rows[message.prompt[1]] = row_of(notebook[message.prompt[1]], attention)
         return rows | (self._focus_after(message.before) if message.before else {})
 
     def _focus_after(self, before: Message) -> dict[str, Row]:
@@ -90,7 +90,7 @@ class Notebook:
             for at, it in enumerate(saved)
         }
         shown = (key for it in before.clauses if it.act not in tags.SAVES for key in it.targets if key in notebook)
-        rows |= {key: _row(notebook[key], Attention.HANDLED) for key in list(shown)[:3]}
+        rows |= {key: row_of(notebook[key], Attention.HANDLED) for key in list(shown)[:3]}
         return rows | ({} if saved else {"previous": Row(before.text, Kind.PREVIOUS)})
 
     def _with_stray_focus(self, message: Message, rows: dict[str, Row], chance: random.Random) -> dict[str, Row]:
@@ -102,7 +102,7 @@ class Notebook:
             key = chance.choice(list(self.person.notebook))
             attention = chance.choice([*[Attention.HANDLED] * 4, Attention.REMINDED, Attention.OFFERED])
             entry = self.person.notebook[key]
-            return rows if entry is message else rows | {key: _row(entry, attention)}
+            return rows if entry is message else rows | {key: row_of(entry, attention)}
         before = chance.choice(self._simple)
         return rows if self._nearness(before, message) > 0.45 else rows | self._focus_after(before)
 
@@ -111,7 +111,7 @@ class Notebook:
         return float(self._vectors[one.text] @ self._vectors[other.text]) + 0.1 * min(shared, 3)
 
 
-def _row(entry: Message, attention: Attention = Attention.NONE) -> Row:
+def row_of(entry: Message, attention: Attention = Attention.NONE) -> Row:
     return Row(entry.text, Kind.FINISHED if entry.is_done else _KINDS.get(entry.clauses[0].act, Kind.NOTE), attention)
 
 

@@ -8,6 +8,7 @@ from third_brain.conversation.turn import Turn
 from third_brain.display import said_line
 from third_brain.errors import ModelUnavailable
 from third_brain.search.finder import Hit
+from third_brain.search.keywords import terms
 from third_brain.thought import Filter, Thought
 from third_brain.understanding.situation import SHORTLIST
 from third_brain.understanding.trained.reader import row_of
@@ -45,12 +46,16 @@ def judged(turn: Turn, question: str, subject: str, where: Filter, limit: int) -
         yield from (Match(hit, it[0], words, it[1]) for hit, words, it in zip(hits, shown, verdicts, strict=True))
 
 
-def matches(turn: Turn, question: str, subject: str, where: Filter, limit: int) -> list[Match]:
-    """Every match, until a page of the search holds none."""
+def matches(
+    turn: Turn, question: str, subject: str, where: Filter, limit: int, *, or_naming: bool = False
+) -> list[Match]:
+    """Every match, until a page of the search holds none. With `or_naming`, holding the subject's words is enough."""
+    named = set(terms(subject)) if or_naming else set()
     found: list[Match] = []
     misses = 0
     for match in judged(turn, question, subject, where, limit):
-        misses = 0 if match.odds >= ANSWERS else misses + 1
+        is_match = match.odds >= ANSWERS or (named and named <= set(terms(match.words)))
+        misses = 0 if is_match else misses + 1
         found += [match] * (misses == 0)
         if misses == SHORTLIST:
             break

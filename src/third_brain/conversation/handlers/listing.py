@@ -105,7 +105,9 @@ def _listing(turn: Turn, selection: Selection, limit: int, asked: acts.List | No
         found = list({it.seq_id: it for it in meant}.values())
         return _current(turn, Listing(found, len(found)))
     if selection.subject:
-        judged = judging.matches(turn, asked.words if asked else selection.subject, selection.subject, where, limit)
+        judged = judging.matches(
+            turn, asked.words if asked else selection.subject, selection.subject, where, limit, or_naming=True
+        )
         seen = [it for it in seen if not selection.domain or it.domain == selection.domain] if not only else []
         found = list({it.seq_id: it for it in (*seen, *(match.thought for match in judged))}.values())
         return Listing(found, len(found))

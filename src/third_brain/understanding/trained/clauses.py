@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from third_brain.understanding.trained import tags
 from third_brain.understanding.trained.layout import Layout, Range, Row
-from third_brain.understanding.trained.paths import Scores, clause_bounds, log_odds, runs
+from third_brain.understanding.trained.paths import Scores, chances_of_opening, clause_bounds, log_odds, runs
 
 _WORD = re.compile(r"[#$£€]?\w+(?:(?:['’.:/@-]|(?<=\d),(?=\d))\w+)*|\S")  # "10:30" and "peat-free" are tagged whole
+_LEANING_IN = 0.7  # in log odds: a span with a word too many does less harm than one with a word too few
 _LONGEST_BRIDGE = 3  # words
 
 
@@ -55,7 +56,7 @@ def decode(
     for name in ("place", "role"):
         scores[:, tags.COLUMNS[name]] = own[[word.tokens[0] for word in words], tags.COLUMNS[name]]
     row_words = [_words(row.text, layout, part) for part, row in enumerate(rows, 1)]
-    opening = np.exp(log_odds(scores[:, tags.COLUMNS["place"]]))[:, tags.OPENS]
+    opening = chances_of_opening(scores)
     clauses = []
     for first, end in [(0, len(words))] if is_whole else clause_bounds(scores):
         tokens = [token for word in words[first:end] for token in word.tokens]
@@ -88,12 +89,13 @@ def _words(text: str, layout: Layout, part: int) -> list[_Word]:
 def _spans(text: str, words: Sequence[_Word], scores: Scores) -> tuple[dict[str, list[str]], dict[str, float]]:
     """And for each role, the odds of the word that is most in doubt for it."""
     roles = log_odds(scores[:, tags.COLUMNS["role"]])
+    roles[:, 0] -= _LEANING_IN
     spans: dict[str, list[str]] = {}
     is_dated = np.zeros(len(words), np.bool_)
     for role, start, end in runs(roles):
         spans.setdefault(tags.ROLES[role], []).append(text[words[start].extent[0] : words[end - 1].extent[1]])
         is_dated[start:end] = tags.ROLES[role] in "dr"
-    is_title = _bridged(scores[:, tags.COLUMNS["title"].start] > 0) & ~is_dated
+    is_title = _bridged(scores[:, tags.COLUMNS["title"].start] > -2 * _LEANING_IN) & ~is_dated
     spans |= {"t": _runs(text, words, is_title), "n": _runs(text, words, scores[:, tags.COLUMNS["name"].start] > 0)}
     chances = np.exp(roles[:, 1::2]) + np.exp(roles[:, 2::2])
     return spans, dict(zip(tags.ROLES, np.maximum(chances, 1 - chances).min(axis=0).tolist(), strict=True))

@@ -23,6 +23,7 @@ _LONGEST_ORDER = 12  # words; more are kept even if they were meant as one
 # In doubt, keep: words are saved unless the odds of anything else are this many times greater.
 _TO_OUTWEIGH_SAVING = {"chat": 4, "travel": 6, "forget": 6, "undo": 20}
 _USUALLY = 1.5
+_RIVAL = 0.3  # a share of the best target's odds
 _ILL_FITTING = 0.5
 
 
@@ -34,6 +35,8 @@ def reading(
     other = max(odds.OTHERS, key=clause.odds.__getitem__)
     asking = odds.of_asking(clause) if other in tags.QUESTIONS else clause.odds[other]
     rows, aim, is_choice = odds.of_targets(clause, len(candidates), change)
+    if alike := _named_alike(draft.text, clause, rows, candidates, focus):
+        rows, aim, is_choice = alike, clause.targets[alike[0]], True
     targets = tuple(candidates[row].seq_id for row in rows)
     aim *= 1 if all(_fits(change, candidates[row]) for row in rows) else _ILL_FITTING
     if pointer := clause.words("x"):
@@ -75,11 +78,23 @@ def with_shared_dates(readings: Sequence[Reading], clauses: Sequence["Clause"]) 
     dated = [at for at, it in enumerate(readings) if it.draft.date_phrase or it.draft.reminder_phrase]
     shared = list(readings)
     for at, clause in enumerate(clauses):
-        if dated and at not in dated and clause.has("samedate"):
+        if dated and at not in dated and clause.flags["samedate"] > 0.25:
             source = readings[min(dated, key=lambda other: abs(other - at))].draft
             draft = replace(readings[at].draft, date_phrase=source.date_phrase, reminder_phrase=source.reminder_phrase)
             shared[at] = replace(readings[at], draft=draft)
     return shared
+
+
+def _named_alike(
+    words: str, clause: "Clause", rows: Sequence[int], candidates: Sequence[Thought], focus: Focus
+) -> list[int]:
+    """The likely rows, if there are several and the words that they share with the message are the same."""
+    if not rows or candidates[rows[0]].seq_id in focus.handled:
+        return []
+    shared = [set(terms(words)) & set(terms(it.content[:400])) for it in candidates]
+    likely = (at for at in range(len(candidates)) if clause.targets[at] > clause.targets[rows[0]] * _RIVAL)
+    alike = sorted((at for at in likely if shared[at] == shared[rows[0]]), key=lambda at: -clause.targets[at])
+    return alike if alike[1:] else []
 
 
 def _fits(change: str, thought: Thought) -> bool:

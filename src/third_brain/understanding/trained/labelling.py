@@ -59,7 +59,7 @@ class Labeller:
         vagueness, list_name = clause.flags["vague"], list_named(clause) if spans else None
         return Draft(
             text=text,
-            title=" ".join(spans.get("t", ())),
+            title=_title(text, spans),
             type=kind.value,
             domain=domain,
             domain_is_plain=is_plain,
@@ -122,8 +122,17 @@ class Labeller:
 def list_named(clause: "Clause") -> str | None:
     """Several items with no other purpose are most likely things to buy."""
     is_bare_list = len(clause.spans.get("i", ())) > 1 and clause.act in ("task", "add") and "l" not in clause.spans
-    is_shopping = clause.flags["shopping"] > (_MAYBE if is_bare_list else 0.5)
+    is_shopping = clause.flags["shopping"] > (_MAYBE if is_bare_list else 0.25 if clause.act == "list" else 0.5)
     return SHOPPING if is_shopping else clause.words("l").lower() or None
+
+
+def _title(text: str, spans: Mapping[str, list[str]]) -> str:
+    """Where the marked words are too few to say anything, all but the date."""
+    title, undated = " ".join(spans.get("t", ())), text
+    for phrase in (*spans.get("d", ()), *spans.get("r", ())):
+        undated = undated.replace(phrase, "", 1)
+    is_enough = len(terms(title)) >= min(len(terms(undated)) // 3, 2) and terms(title)
+    return (title if is_enough else " ".join(undated.split())).strip(" ,;:.") if spans else ""
 
 
 def _to_do_odds(clause: "Clause") -> float:

@@ -8,7 +8,9 @@ from third_brain.understanding.trained.layout import Range
 
 Scores = NDArray[np.float32]
 
-_ACTS_WEIGH = 0.15  # beside the scores for where clauses open
+_ACTS_WEIGH = 0.1  # beside the scores for where clauses open
+_COST_OF_A_CLAUSE = 4.0  # one thought cut in two is worse than two kept as one
+_DOUBT_OF_FILLER = 2.0  # words outside every clause may be dropped
 _NEVER = -1e4
 
 
@@ -16,9 +18,16 @@ def clause_bounds(scores: Scores) -> list[Range]:
     """A clause keeps to one act, so a change of act among the words speaks for a new clause too."""
     places, acts = (log_odds(scores[:, tags.COLUMNS[name]]) for name in ("place", "act"))
     acts = _ACTS_WEIGH * (acts - acts.max(axis=1, keepdims=True))
-    inside = np.stack([places[:, [tags.OPENS]] + acts, places[:, [tags.CONTINUES]] + acts], axis=2)
-    found = runs(np.column_stack([places[:, tags.OUTSIDE], inside.reshape(len(scores), -1)]))
+    inside = np.stack([places[:, [tags.OPENS]] - _COST_OF_A_CLAUSE + acts, places[:, [tags.CONTINUES]] + acts], axis=2)
+    found = runs(np.column_stack([_DOUBT_OF_FILLER * places[:, tags.OUTSIDE], inside.reshape(len(scores), -1)]))
     return [(start, end) for _, start, end in found] or [(0, len(scores))]
+
+
+def chances_of_opening(scores: Scores) -> Scores:
+    """Training weighs a missed opening heavily, which this takes out again."""
+    bias = np.eye(3, dtype=np.float32)[tags.OPENS] * _COST_OF_A_CLAUSE / 2
+    chances: Scores = np.exp(log_odds(scores[:, tags.COLUMNS["place"]] - bias))[:, tags.OPENS]
+    return chances
 
 
 def runs(scores: Scores) -> list[tuple[int, int, int]]:
