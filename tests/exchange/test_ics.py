@@ -73,6 +73,10 @@ def test_a_calendar_is_imported_and_followed(make_brain, tmp_path, clock):
     moved = in_order(brain)[0]
     assert (moved.target_date, moved.target_time, moved.remind_at) == (date(2027, 3, 19), time(14), march(19, 12))
 
+    path.write_text(CALENDAR.replace("20270315T190000", "20270315T190000,20270329T190000"))
+    brain.exchange.import_paths([path])
+    assert in_order(brain)[1].target_date == date(2027, 4, 6)  # the one that was next is called off
+
 
 def test_a_calendar_that_is_cut_short_is_reported(tmp_path):
     (tmp_path / "cut.ics").write_text(CALENDAR[:200])

@@ -3,6 +3,7 @@ import time as stopwatch
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.support.homes import WEDNESDAY, run_command
 from tests.support.model_server import DAILY_QUOTA
 from tests.support.smtp import HOME_ADDRESS, WORK_ADDRESS, body
 from tests.support.telegram import labels_of
+from third_brain.knowledge.views import Themes
 
 
 def sections(brain, now=WEDNESDAY):
@@ -243,3 +245,10 @@ def test_the_dream_reaches_the_briefing_and_the_review_but_no_email(make_brain, 
     assert dreamt in brain.routines.brief(march(11, 6)).text
     assert mail.to(WORK_ADDRESS) and not any(dreamt.splitlines()[0] in body(message) for message in mail.messages)
     assert "New themes\n• " in brain.routines.weekly_review(march(14, 17))
+
+
+def test_the_review_names_a_one_word_theme_only_once_it_is_kept(quiet, monkeypatch):
+    named = {"Blood": "proposed", "Garden": "approved", "Moving house": "proposed"}
+    found = [SimpleNamespace(name=name, state=state, size=4) for name, state in named.items()]
+    monkeypatch.setattr(quiet.knowledge, "themes_since", lambda since: Themes(found, []))
+    assert "New themes\n• Garden (4 thoughts)\n• Moving house (4 thoughts)" in quiet.routines.weekly_review(march(14))

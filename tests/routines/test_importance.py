@@ -25,6 +25,7 @@ def test_important_things_lead_and_are_listed_once(quiet):
     assert "\n\nImportant\n#2 Call the bank (today)\n#5 Send the tender (was due Tue 9 Mar" in briefing.text
     assert numbers(briefing) == [2, 5, 4, 3, 1] and briefing.buttons[0][0].label == "Done #2"
     assert numbers(quiet.say("/today")) == numbers(what_matters(quiet, period="today")) == [2, 5, 4, 1, 3]
+    assert numbers(mean(quiet, acts.Agenda(selection=acts.Selection(period="today")))) == [2, 5, 4, 1, 3]
     assert numbers(what_matters(quiet, period="today", domain="Work")) == [5]
     assert sorted(numbers(what_matters(quiet))) == [2, 4, 5, 6]
 

@@ -44,9 +44,13 @@ class Place:
             return socket.create_server((self.host, self.port), family=family)
         except OSError as error:
             raise SettingsError(
-                f"The calendar cannot listen on {self.host}:{self.port} ({error.strerror}). "
+                f"The calendar cannot listen on {self.host}:{self.port} ({_reason(error)}). "
                 "Stop what is there, or set CALENDAR_HOST and CALENDAR_PORT."
             ) from None
+
+
+def _reason(error: OSError) -> str:
+    return (error.strerror or str(error)).partition(" (while")[0]  # the rest repeats the address
 
 
 def serve_when_on(brain: Brain, show: Callable[[str], None], stop: threading.Event) -> None:

@@ -45,21 +45,25 @@ def open_things(turn: Turn, act: acts.List) -> Reply:
     return _reply(turn, _lines(turn, counted(listing.total, "item"), listing) or [nothing], listing.thoughts)
 
 
-def agenda(turn: Turn, act: acts.List, above: Sequence[Thought] = ()) -> Reply:
-    """What is overdue comes below an agenda that takes in today. What the reply shows `above` is left out."""
+def agenda(turn: Turn, act: acts.List) -> Reply:
+    """One that takes in today is led by what is important, dated or not, and ends with what is overdue."""
     today, selection = turn.now.date(), act.selection
     period = period_of(turn, selection.period, looks_back=False) or Period(first=today, last=today + _COMING_UP)
     domains = (selection.domain,) if selection.domain else ()
-    planned, days = _planned(turn, Filter(statuses=OPEN, domains=domains), period), days_text(period, today)
-    planned = _without(planned, above)
-    nothing = f"Nothing {'else ' * bool(above)}is planned for {days}."
-    lines = _lines(turn, days[0].upper() + days[1:], planned) or [nothing]
-    overdue = Listing([], 0)
+    leading = overdue = Listing([], 0)
     if period.first <= today <= period.last:
+        important = [it for it in turn.routines.briefing.important(turn.now) if selection.domain in (None, it.domain)]
+        leading = _current(turn, Listing(important[:LONGEST_LIST], len(important)))
         where = replace(overdue_on(today), domains=domains, due_to=period.first - timedelta(1))
         overdue = _current(turn, Toolbox(turn.core, turn.batch).list_thoughts(where, "last due", _MOST_OVERDUE))
-        overdue = _without(replace(overdue, thoughts=[it for it in overdue.thoughts if not it.repeat]), above)
-    return _reply(turn, lines + _lines(turn, "Overdue", overdue), planned.thoughts + overdue.thoughts)
+        overdue = _without(replace(overdue, thoughts=[it for it in overdue.thoughts if not it.repeat]), leading)
+    planned = _without(_planned(turn, Filter(statuses=OPEN, domains=domains), period), leading)
+    days = days_text(period, today)
+    nothing = f"Nothing {'else ' * bool(leading.thoughts)}is planned for {days}."
+    lines = [*_lines(turn, "Important", leading), *(_lines(turn, days[0].upper() + days[1:], planned) or [nothing])]
+    return _reply(
+        turn, lines + _lines(turn, "Overdue", overdue), leading.thoughts + planned.thoughts + overdue.thoughts
+    )
 
 
 def every(turn: Turn, selection: Selection) -> list[Thought]:
@@ -81,19 +85,15 @@ def moments_of(period: Period, now: datetime) -> tuple[datetime, datetime]:
 
 
 def _most_important(turn: Turn, act: acts.List) -> Reply:
-    """For days that take in today: what leads the briefing, dated or not, and then the rest of those days."""
+    """For days that take in today, or when nothing is marked, the agenda is the answer."""
     selection, period = act.selection, period_of(turn, act.selection.period, looks_back=False)
-    listing = _listing(turn, selection, LONGEST_LIST)
     if period and period.first <= turn.now.date() <= period.last:
-        leading = turn.routines.briefing.important(turn.now)
-        known = {it.seq_id: it for it in (*leading, *listing.thoughts) if selection.domain in (None, it.domain)}
-        listing = _current(turn, Listing(list(known.values())[:LONGEST_LIST], len(known)))
-    elif listing.thoughts:
+        return agenda(turn, act)
+    listing = _listing(turn, selection, LONGEST_LIST)
+    if listing.thoughts:
         return _reply(turn, _lines(turn, "Important", listing), listing.thoughts)
-    days = Selection(period=selection.period or "today", domain=selection.domain)
-    rest = agenda(turn, replace(act, selection=days), listing.thoughts)
-    lines = _lines(turn, "Important", listing) or [f"Nothing{' for then' * bool(period)} is marked important."]
-    return _reply(turn, [*lines, rest.text], listing.thoughts + rest.thoughts)
+    rest = agenda(turn, replace(act, selection=replace(selection, period=selection.period or "today")))
+    return replace(rest, text=f"Nothing{' for then' * bool(period)} is marked important.\n{rest.text}")
 
 
 def _listing(turn: Turn, selection: Selection, limit: int, asked: acts.List | None = None) -> Listing:
@@ -173,8 +173,8 @@ def _current(turn: Turn, listing: Listing) -> Listing:
     return Listing(still, listing.total - len(listing.thoughts) + len(still))
 
 
-def _without(listing: Listing, shown: Sequence[Thought]) -> Listing:
-    numbers = {it.seq_id for it in shown}
+def _without(listing: Listing, shown: Listing) -> Listing:
+    numbers = {it.seq_id for it in shown.thoughts}
     rest = [it for it in listing.thoughts if it.seq_id not in numbers]
     return Listing(rest, listing.total - len(listing.thoughts) + len(rest))
 

@@ -71,7 +71,7 @@ def _as_record(entry: Component, exceptions: Sequence[Component], context: Conte
         source_id=identity or None,
         alias=f"icalendar {identity}" if identity else None,
         attachments=len(_each(entry, "attach")),
-        date_phrase=_as_written(entry, start, context) if start else None,
+        date_phrase=_as_written(entry, start, timing, context) if start else None,
         exported_as=own[0] if own else None,
     )
 
@@ -79,10 +79,14 @@ def _as_record(entry: Component, exceptions: Sequence[Component], context: Conte
 def _start(entry: Component) -> When | None:
     if entry.name == "VJOURNAL":  # its date is when it was written
         return None
-    start = _value(entry, "due") or _value(entry, "dtstart")
+    start = _value(entry, _start_name(entry))
     if start is None and entry.name == "VEVENT":
         raise InvalidInput("It is an event with no start.")
     return start if isinstance(start, date) else None
+
+
+def _start_name(entry: Component) -> str:
+    return "due" if "due" in entry else "dtstart"
 
 
 def _timing(entry: Component, start: When, exceptions: Sequence[Component], context: Context) -> dict[str, Any]:
@@ -94,6 +98,8 @@ def _timing(entry: Component, start: When, exceptions: Sequence[Component], cont
         "repeat": _rule(entry, start, context),
     }
     alarms = _alarms(entry, start, context)
+    if isinstance(start, datetime) and not start.tzinfo and "tzid" in _each(entry, _start_name(entry))[0].params:
+        context.remark("A calendar names a time zone that is not known. Its times were taken as your own.")
     if "rdate" in entry:
         context.remark("A calendar entry's extra dates (RDATE) are left out.")
     if fields["repeat"]:
@@ -114,9 +120,11 @@ def _timing(entry: Component, start: When, exceptions: Sequence[Component], cont
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def _as_written(entry: Component, start: When, context: Context) -> str:
+def _as_written(entry: Component, start: When, timing: dict[str, Any], context: Context) -> str:
     """Differs only when the file's dates do, while a repeat's present occurrence moves on by itself."""
-    return " ".join(map(str, (start, _written(entry, "rrule"), *_alarms(entry, start, context))))
+    return " ".join(
+        map(str, (start, _written(entry, "rrule"), timing.get("repeat_skips"), *_alarms(entry, start, context)))
+    )
 
 
 def _rule(entry: Component, start: When, context: Context) -> str | None:
@@ -157,8 +165,12 @@ def _status(entry: Component, timing: dict[str, Any], context: Context) -> Statu
     stated = _text(entry, "status").upper()
     if stated == "CANCELLED":
         return Status.CANCELLED
-    is_over = entry.name == "VEVENT" and timing["target_date"] < context.now.date()
+    is_over = entry.name == "VEVENT" and _last_day(entry, timing["target_date"]) < context.now.date()
     return Status.DONE if is_over or stated == "COMPLETED" or "completed" in entry else Status.NEW
+
+
+def _last_day(entry: Component, first: date) -> date:
+    return first + timedelta(max(_length(entry).days - 1, 0))
 
 
 def _length(entry: Component) -> timedelta:
