@@ -48,7 +48,11 @@ def test_an_assistant_saves_finds_and_completes_over_stdio(brain):
 
     tools = asyncio.run(work())
     assert [(it.content, it.status) for it in brain.thoughts()] == [("Buy almond milk and tofu", "Done")]
-    assert {tool.name for tool in tools if not tool.annotations.read_only_hint} == {"capture_thought", "update_thought"}
+    assert {tool.name for tool in tools if not tool.annotations.read_only_hint} == {
+        "capture_thought",
+        "tick_items",
+        "update_thought",
+    }
 
 
 def test_read_only_neither_offers_nor_accepts_a_change(brain):
