@@ -12,10 +12,10 @@ from third_brain.store import media
 
 
 def test_each_format_gives_its_text():
-    assert read_document(pdf("Page one", "Page two"), "a.PDF") == "Page one\n\nPage two"
-    assert read_document(word("Prices", "Tofu", "2.40"), "a.docx") == "Prices\n\nTofu | 2.40"
-    assert read_document("\ufeff# Café\x00".encode(), "a.md") == "# Café"
-    assert read_document(pdf(""), "scan.pdf") == ""
+    assert read_document(pdf("Page one", "Page two"), "a.PDF").text == "Page one\n\nPage two"
+    assert read_document(word("Prices", "Tofu", "2.40"), "a.docx").text == "Prices\n\nTofu | 2.40"
+    assert read_document("\ufeff# Café\x00".encode(), "a.md").text == "# Café"
+    assert read_document(pdf(""), "scan.pdf").text == ""
 
 
 @pytest.mark.parametrize(
@@ -57,10 +57,11 @@ def test_a_file_that_takes_too_long_is_kept_and_the_chat_goes_on(brain, monkeypa
 
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")) | st.text("ab ~{}+-\x1b$B("))
 def test_utf_8_is_never_taken_for_anything_else(text):
-    assert read_document(text.encode(), "a.txt") == text.strip()
+    assert read_document(text.encode(), "a.txt").text == text.strip()
 
 
 @given(st.integers(0, 600), st.binary(max_size=20))
 def test_a_damaged_pdf_gives_text_or_a_refusal(place, damage):
     whole, limits = pdf("Page one"), {"pages": 9, "characters": 999}
-    assert list(parser.parse(".pdf", whole[:place] + damage + whole[place + 10 :], limits)) in ([], ["text"])
+    found = parser.parse(".pdf", whole[:place] + damage + whole[place + 10 :], limits)
+    assert list(found) in ([], ["text"], ["text", "scanned"])

@@ -56,7 +56,7 @@ def test_a_vision_model_reads_photos_and_the_caption_serves_when_it_fails(make_b
 
     gemini.otherwise = lambda seen: SERVER_ERROR if seen.media else None
     reply = send(brain, b"jpeg", "photo.jpg", "image/jpeg", "The boiler's serial number")
-    assert reply.thoughts[0].content == "The boiler's serial number" and "couldn't read" in reply.text
+    assert reply.thoughts[0].content == "The boiler's serial number" and "on this machine instead" in reply.text
 
 
 def test_files_are_sent_back_on_request_but_an_errand_is_saved(brain):

@@ -1,16 +1,15 @@
 import gzip
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.documents import pdf
+from tests.support.site import serving
 from tests.support.telegram import labels_of
-from third_brain.conversation.media import fetching
 from third_brain.conversation.media.links import addresses_in
 from third_brain.errors import InvalidInput
+from third_brain.web import clipping, fetching
 
 ARTICLE = (
     "<html><head><title>Pruning figs</title></head><body><nav>Shop Login</nav><article><p>"
@@ -24,36 +23,15 @@ PAGES = {
     "/loop": (302, {"Location": "/loop"}, b""),
     "/to-file": (302, {"Location": "file:///nothing"}, b""),
     "/swollen": (200, {"Content-Type": "text/html", "Content-Encoding": "gzip"}, gzip.compress(bytes(11 * 2**20))),
-    "/song": (200, {"Content-Type": "audio/mpeg"}, b"la"),
+    "/font": (200, {"Content-Type": "font/woff"}, b"la"),
     "/gone": (404, {}, b""),
 }
 
 
-class Pages(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.asked.append(self.path)
-        if self.path == "/slow":
-            self.server.is_closing.wait()
-            return
-        status, headers, body = PAGES[self.path]
-        self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
 def site():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Pages) as server:
-        server.asked, server.is_closing, server.url = [], threading.Event(), f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+    with serving(PAGES) as server:
         yield server
-        server.is_closing.set()
-        server.shutdown()
 
 
 @pytest.fixture
@@ -81,23 +59,23 @@ def test_every_redirect_is_checked(site, monkeypatch):
     verdicts = iter([True, False])
     monkeypatch.setattr(fetching, "is_public", lambda address: next(verdicts))
     with pytest.raises(InvalidInput, match="private address"):
-        fetching.fetch_article(f"{site.url}/moved")
+        clipping.clip(f"{site.url}/moved")
     assert site.asked == ["/moved"]
 
 
 @pytest.mark.parametrize(
     ("path", "reason"),
-    [("loop", "redirects"), ("to-file", "not a web"), ("swollen", "larger"), ("song", "neither"), ("gone", "404")],
+    [("loop", "redirects"), ("to-file", "not a web"), ("swollen", "larger"), ("font", "neither"), ("gone", "404")],
 )
 def test_what_is_no_article_is_refused(public_site, path, reason):
     with pytest.raises(InvalidInput, match=reason):
-        fetching.fetch_article(f"{public_site.url}/{path}")
+        clipping.clip(f"{public_site.url}/{path}")
 
 
 def test_a_page_that_never_comes_is_given_up(public_site, monkeypatch):
-    monkeypatch.setattr(fetching, "LONGEST_SECONDS", 0.2)
+    monkeypatch.setattr(clipping, "LONGEST_SECONDS", 0.2)
     with pytest.raises(InvalidInput, match="took more than"):
-        fetching.fetch_article(f"{public_site.url}/slow")
+        clipping.clip(f"{public_site.url}/slow")
 
 
 def test_clip_saves_the_article_as_other_peoples_words(brain, public_site):

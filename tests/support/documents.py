@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import docx
+from PIL import Image, ImageDraw, ImageFont
 from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
@@ -29,6 +30,20 @@ def word(paragraph, *row):
     for cell, text in zip(document.add_table(1, len(row)).rows[0].cells, row, strict=True):
         cell.text = text
     document.save(file)
+    return file.getvalue()
+
+
+def picture(*pages, format="JPEG"):
+    """A photo of some lines, or with format="PDF" a scan of several pages. A tab leaves a wide gap."""
+    sheets, file = [Image.new("RGB", (740, 740), "white") for _ in pages], BytesIO()
+    for sheet, text in zip(sheets, pages, strict=True):
+        for row, line in enumerate(text.splitlines()):
+            for column, words in enumerate(line.split("\t")):
+                place = (30 + 380 * column, 40 + 70 * row)
+                ImageDraw.Draw(sheet).text(place, words, "black", ImageFont.load_default(34))
+    sheets[0].save(
+        file, format, **({"save_all": True, "append_images": sheets[1:], "resolution": 288} if format == "PDF" else {})
+    )
     return file.getvalue()
 
 

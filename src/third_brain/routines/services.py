@@ -14,7 +14,7 @@ from third_brain.delivery.courier import Courier
 from third_brain.errors import DatabaseUnavailable
 from third_brain.exchange.services import Exchange
 from third_brain.knowledge.services import Knowledge
-from third_brain.routines import post, reminders, schedule
+from third_brain.routines import late_reading, post, reminders, schedule
 from third_brain.routines.briefing import morning
 from third_brain.routines.briefing.weekly import weekly_review
 from third_brain.routines.facts.book import Facts
@@ -61,7 +61,7 @@ class Routines:
         failures += schedule.run_due(self._core, self._jobs.quick, at)
         self._deliver(show)
         self.courier.deliver_waiting(email.CHANNEL)
-        failures += self._do_chores(at) + schedule.run_due(self._core, self._jobs.slow, at)
+        failures += self._do_chores(at) + schedule.run_due(self._core, self._jobs.slow, at) + self._read_late(at)
         self._deliver(show)
         if failures:
             self.courier.deliver_waiting(email.CHANNEL)
@@ -76,6 +76,7 @@ class Routines:
             "quick jobs": (lambda: schedule.run_due(self._core, self._jobs.quick, None), pause * _SLOWER),
             "slow jobs": (lambda: schedule.run_due(self._core, self._jobs.slow, None), pause * _SLOWER),
             "chores": (lambda: self._do_chores(None), pause * _SLOWER),
+            "late reading": (lambda: self._read_late(None), pause),
         }
         threads = [threading.Thread(None, _repeat, name, (stop, *lane), daemon=True) for name, lane in lanes.items()]
         for thread in threads:
@@ -135,6 +136,9 @@ class Routines:
         return [
             failure for name, chore in self._jobs.chores(now).items() for failure in self._attempt(name, chore, now)
         ]
+
+    def _read_late(self, at: datetime | None) -> list[Failure]:
+        return self._attempt("reading", lambda: late_reading.read_and_tell(self._core), self._core.now(at))
 
     def _attempt(self, name: str, work: Callable[[], object], now: datetime) -> list[Failure]:
         try:

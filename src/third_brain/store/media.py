@@ -24,13 +24,18 @@ class File:
     size: int
 
 
-def put(database: Database, data: bytes, name: str, mime_type: str) -> File:
-    """Store a file. Storing it again, as after a crash, completes it and adds nothing."""
+def describe(data: bytes, name: str, mime_type: str) -> File:
+    """The file as `put` would store it."""
     if len(data) > LARGEST_FILE:
         raise InvalidInput(f"{name} is larger than {LARGEST_FILE >> 20} MB. Split it or make it smaller.")
     name = storable(name)
     digest = hashlib.sha256(name.encode() + b"\0" + data).hexdigest()
-    file = File(id=digest[:32], name=name, mime_type=mime_type, size=len(data))
+    return File(id=digest[:32], name=name, mime_type=mime_type, size=len(data))
+
+
+def put(database: Database, data: bytes, name: str, mime_type: str) -> File:
+    """Store a file. Storing it again, as after a crash, completes it and adds nothing."""
+    file = describe(data, name, mime_type)
     for position, start in enumerate(range(0, len(data) or 1, _CHUNK_BYTES)):
         chunk = base64.b64encode(data[start : start + _CHUNK_BYTES]).decode()
         database.read("put_media_chunk", file=file, position=position, data=chunk)

@@ -8,6 +8,7 @@ from third_brain.conversation.handlers import saving
 from third_brain.conversation.media import contents, offers
 from third_brain.conversation.reply import Reply
 from third_brain.conversation.turn import Turn
+from third_brain.store import unread
 from third_brain.text import excerpt
 from third_brain.thought import Origin, Type
 from third_brain.understanding.acts import Save
@@ -26,7 +27,7 @@ def keep(turn: Turn) -> Reply:
     if is_caption:
         draft = turn.reader.label(message.text, turn.now)
         draft = replace(draft, confidence=max(draft.confidence, CONFIDENT))
-    elif message.text or inside:
+    elif message.text or inside or unread.FIELD in turn.details:
         draft = note(turn, message.text or contents.title(message.files), inside)
     else:
         draft = Draft(text=contents.title(message.files), confidence=0, reason=NO_WORDS)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from third_brain.capture.draft import Draft
 from third_brain.conversation import confirmations
@@ -13,10 +14,15 @@ from third_brain.conversation.turn import Turn
 from third_brain.delivery.notice import Button, Keyboard
 from third_brain.documents import LONGEST_TEXT
 from third_brain.errors import InvalidInput
+from third_brain.models.speech.transcript import LONGEST_MINUTES
 from third_brain.store import thoughts
-from third_brain.text import excerpt
-from third_brain.thought import Origin, Thought
+from third_brain.store.unread import Unread
+from third_brain.text import counted, excerpt
+from third_brain.thought import Origin, Thought, default_title
 from third_brain.understanding import acts
+
+if TYPE_CHECKING:
+    from third_brain.web.recordings import Recording
 
 _ADDRESS = re.compile(r"""(?:https?://|\bwww\.)(?:[^\s<>()"“”]|\([^\s<>()]*\))+(?<![.,;:!?'’\]])""", re.IGNORECASE)
 _MOST_BUTTONS = 3
@@ -81,20 +87,41 @@ def _keep_address(turn: Turn, text: str) -> Reply:
 
 def _clip(turn: Turn, address: str, remark: str = "", instead_of: Thought | None = None) -> Reply:
     """The page becomes a Note of its own, or fills the thought that held nothing but its address."""
-    from third_brain.conversation.media.fetching import fetch_article
+    from third_brain.web.clipping import clip
 
     url = address if "://" in address else f"https://{address}"
-    article = fetch_article(url)
+    article = clip(url)
     heading, text = "\n".join(filter(None, (remark, article.title, url))), article.text[:LONGEST_TEXT]
-    summary = f"“{excerpt(article.title or text, 120)}”, {len(text.split()):,} words"
+    is_unheard, extent = (
+        _transcript(article.recording) if article.recording else (False, f"{len(text.split()):,} words")
+    )
+    summary = f"“{excerpt(article.title or text or url, 120)}”, {extent}"
+    details = {"url": url, **Unread(address=url if is_unheard else None, speaker=turn.batch.speaker.name).as_details()}
+    title = default_title(remark or article.title)
     if instead_of:
-        turn.core.editor.stage(turn.batch, instead_of, content=f"{heading}\n\n{text}", url=url)
+        content = f"{heading}\n\n{text}".strip()
+        turn.core.editor.stage(turn.batch, instead_of, content=content, title=title, **details)
         return replace(
             confirmations.changes_reply(turn.batch), text=f"Saved the page in #{instead_of.seq_id}\n{summary}"
         )
-    turn.details["url"] = url
-    reply = saving.file_drafts(turn, [keeping.note(turn, heading, text)], Origin.FORWARDED, quoted=text)
+    turn.details |= details
+    draft = replace(keeping.note(turn, heading, text), title=title)
+    reply = saving.file_drafts(turn, [draft], Origin.FORWARDED, quoted=text)
     return replace(reply, text=f"{reply.text}\n{summary}")
+
+
+def _transcript(recording: "Recording") -> tuple[bool, str]:
+    """Whether it is to be transcribed here, and what the owner is told."""
+    if recording.transcript:
+        return False, f"with a transcript of {counted(len(recording.transcript.split()), 'word')}"
+    if (recording.seconds or 0) > LONGEST_MINUTES * 60:
+        return False, f"with no transcript: it has no subtitles, and I transcribe at most {LONGEST_MINUTES} minutes."
+    if recording.sound is None:
+        return False, "with no transcript: its site gives me neither subtitles nor a sound file."
+    return (
+        True,
+        f"which has no subtitles. I'll transcribe it in the background, if it is within {LONGEST_MINUTES} minutes.",
+    )
 
 
 def _failure(error: InvalidInput) -> str:

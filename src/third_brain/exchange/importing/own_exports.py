@@ -33,7 +33,7 @@ FIELDS = (
 )
 _ONCE_DETAILS = ("title", "is_event")  # in version 0.1.0
 # These name messages, files and thoughts by numbers that mean something else in another brain.
-_REFERENCES = ("message_id", "files", "offered_tasks", "found_in", "successor", "replaces")
+_REFERENCES = ("message_id", "files", "unread", "offered_tasks", "found_in", "successor", "replaces")
 _ITEMS = TypeAdapter(list[Item])
 
 

@@ -1,0 +1,1 @@
+"""Pages, videos and podcasts at public addresses."""

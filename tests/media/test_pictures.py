@@ -1,0 +1,61 @@
+"""Photos and scans, read with no keys."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.media.test_files import send
+from tests.routines.helpers import QUIET, stored, tick
+from tests.support.documents import picture
+from third_brain import documents
+from third_brain.conversation.media import contents
+from third_brain.errors import InvalidInput
+from third_brain.store import unread
+
+
+def test_a_photo_is_found_by_its_words_and_opencv_stays_out_of_this_process(brain):
+    reply = send(brain, picture("Parking permit\nPermit number\tZK-48213"), "photo.jpg", "image/jpeg")
+    assert reply.thoughts[0].status == "New" and "Permit number ZK-48213" in reply.thoughts[0].content
+    assert "ZK-48213" in brain.say("what is my permit number?").text
+    assert not {"cv2", "rapidocr", "pypdfium2"} & sys.modules.keys()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_opencv_needs_no_display_libraries():
+    program = "import cv2; print(open('/proc/self/maps').read())"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    assert "cv2" in loaded and not [name for name in ("libGL", "libX11", "libxcb", "libQt") if name in loaded]
+
+
+def test_a_scan_is_saved_at_once_and_read_later_up_to_the_page_limit(make_brain, clock, monkeypatch):
+    monkeypatch.setattr(documents, "MOST_SCANNED_PAGES", 1)
+    brain = make_brain(QUIET)
+    reply = send(brain, picture("Boiler warranty", "Small print", format="PDF"), "scan.pdf", "application/pdf")
+    assert "in the background" in reply.text and reply.thoughts[0].status == "New"
+    [told] = tick(brain, clock.now)
+    assert "#1 is read: 2 words" in told and "Only the first 1 scanned pages" in told
+    [found] = brain.search("warranty")
+    assert (found.content, found.title) == ("scan.pdf\n\nBoiler warranty", "scan.pdf")
+    assert tick(brain, clock.now) == []
+
+
+def test_a_photo_that_is_too_slow_waits_and_a_reader_that_keeps_dying_is_given_up(make_brain, clock, monkeypatch):
+    def die(*_):
+        raise ChildProcessError("It was killed")
+
+    monkeypatch.setattr(contents, "SECONDS_IN_A_CHAT", 0)
+    brain = make_brain(QUIET)
+    assert "in the background" in send(brain, picture("Gate"), "photo.jpg", "image/jpeg").text
+    monkeypatch.setattr(documents, "read_picture", die)
+    first, second, [last] = (tick(brain, clock.now) for _ in range(3))
+    assert first == second == [] and "It was killed" in last
+    assert unread.numbers(brain.core.database) == [] and stored(brain, 1).details["files"]
+
+
+def test_damaged_and_huge_pictures_are_refused(monkeypatch):
+    with pytest.raises(InvalidInput, match="damaged"):
+        documents.read_picture(picture("Gate")[:900], "a.jpg")
+    monkeypatch.setattr(documents, "MOST_PIXELS", 1000)
+    with pytest.raises(InvalidInput, match="megapixels"):
+        documents.read_picture(picture("Gate"), "a.jpg")
