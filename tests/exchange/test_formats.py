@@ -9,6 +9,7 @@ import pytest
 
 from tests.exchange.helpers import KEY, Read, contents, counts, in_order, lines, zipped
 from third_brain.exchange.importing import entries
+from third_brain.thought import Item
 
 
 def chatgpt(chat_id, *texts, **fields):
@@ -152,18 +153,9 @@ def test_keep_notes(put):
     put("Keep/b.json", note | {"textContent": "gone", "isTrashed": True})
     path = put("Keep/a.json", note | {"listContent": [{"text": "map", "isChecked": True}, {"text": "tent"}]})
     [record] = Read(path.parent).records
-    assert (record.content, record.fields) == ("Trip\n\n- [x] map\n- [ ] tent", {"topics": ["travel"]})
+    assert record.content == "Trip\n\n- [x] map\n- [ ] tent"
+    assert record.fields == {"topics": ["travel"], "title": "Trip", "items": [Item("map", True), Item("tent")]}
     assert record.created_at.date() == date(2023, 11, 14)
-
-
-def test_attachments_are_owned_up_to(brain, put):
-    sent = {"type": "message", "date": "", "date_unixtime": "1700000000"}
-    messages = [sent | {"id": 1, "text": "the bill", "file": "files/a.pdf"}, sent | {"id": 2, "photo": "photos/b.jpg"}]
-    note = {"createdTimestampUsec": 1_700_000_000_123_000, "textContent": "Plan", "attachments": [{}, {}]}
-    paths = [put("result.json", {"type": "saved_messages", "id": 1, "messages": messages}), put("Plan.json", note)]
-    alone, others = brain.exchange.import_paths(paths).report()
-    assert "message 2: It holds only a picture" in alone
-    assert others.startswith("Left out 3 attachments")
 
 
 TODOIST = """\ufeffTYPE,CONTENT,DESCRIPTION,PRIORITY,INDENT,DATE,DEADLINE
@@ -190,6 +182,16 @@ def test_todoist_tasks_keep_dates_and_repeats(brain, put, clock):
     assert "jeden Montag" in summary.remarks[0]
     clock.now = datetime(2027, 5, 1, tzinfo=UTC)
     assert counts(brain.exchange.import_paths([path])) == (0, 0, 3, 0)
+
+
+def test_todoists_top_priority_is_important_and_a_day_just_past_is_overdue(put):
+    days = ("Dec 28", "Mar 9 14:00", "Oct 1", "Friday", "in 11 months", "every Dec 28")
+    rows = "".join(f"task,Task {at},{at + 1},1,{day}\n" for at, day in enumerate(days))
+    found = [it.fields for it in Read(put("a.csv", f"TYPE,CONTENT,PRIORITY,INDENT,DATE\n{rows}")).records]
+    assert [str(it["target_date"]) for it in found] == (
+        "2026-12-28 2027-03-09 2027-10-01 2027-03-12 2028-02-10 2027-12-28".split()
+    )
+    assert [at for at, it in enumerate(found) if it.get("is_important")] == [0]
 
 
 @pytest.mark.parametrize("title", ["2027-02-14", "Plan: phase two", "yes", "[draft", "#1 pick"])

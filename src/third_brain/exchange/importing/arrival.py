@@ -8,15 +8,21 @@ from typing import Any
 
 from third_brain.exchange.importing.entries import Entry
 from third_brain.exchange.importing.record import Record
+from third_brain.store import media
 from third_brain.store.imports import Receipt
 from third_brain.thought import WORK
 
 _DATE_FIELDS = ("target_date", "target_time", "remind_at", "repeat")
 _FIXED = ("origin", "source")
+_READ_SINCE_FIRST_RELEASE = ("items", "list_name", "title", "is_important", "files")
 
 
 def digest(*parts: object) -> str:
     return str(uuid.UUID(bytes=hashlib.blake2b(ascii(parts).encode(), digest_size=16).digest()))
+
+
+def mark_of(value: object) -> str:
+    return digest(str(value))[-12:]
 
 
 @dataclass(frozen=True)
@@ -58,9 +64,9 @@ class Arrival:
 
     @cached_property
     def likeness(self) -> str | None:
-        """What stays the same when its file is moved or renamed. One that has an alias is found by that."""
+        """What stays the same when its file is moved or renamed. Others are found by their alias or their note."""
         record = self.record
-        if record.alias or self.only_adds:
+        if record.alias or self.only_adds or record.is_task_of_note:
             return None
         if record.is_whole_file:
             return digest(record.as_written or record.content, record.identity)
@@ -68,7 +74,8 @@ class Arrival:
 
     @property
     def stated(self) -> dict[str, Any]:
-        return {**self.record.fields, "content": self.record.content}
+        files = media.as_details([it.file for it in self.record.attachments])
+        return {**self.record.fields, **files, "content": self.record.content}
 
     @property
     def chooses_work(self) -> bool:
@@ -80,11 +87,18 @@ class Arrival:
     def marks(self) -> dict[str, str]:
         phrase = self.record.date_phrase
         stated = self.stated | (dict.fromkeys(_DATE_FIELDS, phrase) if phrase else {})
-        return {name: digest(str(value))[-12:] for name, value in stated.items() if name not in _FIXED}
+        return {name: mark_of(value) for name, value in stated.items() if name not in _FIXED}
 
     def receipt(self, key: str, seq_id: int | None) -> Receipt:
         return Receipt(key, self.alias, self.likeness, seq_id, self.marks, self.record.edited_at)
 
     def is_newer_than(self, known: Receipt) -> bool:
         edited_at = self.record.edited_at
-        return self.marks != known.marks and not (edited_at and known.edited_at and edited_at < known.edited_at)
+        # An export that was made without its files takes none away.
+        before = {name: mark for name, mark in known.marks.items() if name != "files" or name in self.marks}
+        return self.marks != before and not (edited_at and known.edited_at and edited_at < known.edited_at)
+
+    def is_same_as(self, known: Receipt) -> bool:
+        """Whichever version wrote the receipt."""
+        unread = set(_READ_SINCE_FIRST_RELEASE) - known.marks.keys()
+        return known.marks == {name: mark for name, mark in self.marks.items() if name not in unread}

@@ -85,7 +85,7 @@ class Copies:
             first_place = file.marks["place"] if file else self._read.get(arrival.fingerprint or "")
             originals = (receipts.find(key, None) or self.rehearsed(key) for key in earlier[arrival.key])
             return first_place not in (None, _place(arrival)) or any(
-                original and original.marks == arrival.marks for original in originals
+                original and arrival.is_same_as(original) for original in originals
             )
 
         return {arrival.key for arrival in wanted if is_copy(arrival)}

@@ -11,7 +11,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
@@ -42,6 +42,13 @@ class Entry:
     modified_at: datetime
     opener: Callable[[], IO[bytes]]
     is_root: bool = False
+    find: Callable[[PurePosixPath], "Entry | None"] = lambda _: None  # a file in or below its own folder
+
+    def neighbour(self, name: str) -> "Entry | None":
+        """The file that it names. No name leads out of its folder, or to a hidden file."""
+        path = PurePosixPath(name)
+        is_within = path.parts and not path.is_absolute() and not any(it.startswith(".") for it in path.parts)
+        return self.find(path) if is_within else None
 
     @property
     def path(self) -> str:
@@ -108,9 +115,18 @@ def entries(path: Path, zone: tzinfo, vault: Path) -> Iterator[Entry | Skip]:
         except OSError as error:
             yield Skip(name, why_unreadable(error))
             continue
-        modified_at = datetime.fromtimestamp(status.st_mtime, UTC)
-        entry = Entry(root, name, status.st_size, modified_at, partial(_open, file), is_root=file == path)
+        modified_at, find = datetime.fromtimestamp(status.st_mtime, UTC), partial(_file_beside, root, name, file)
+        entry = Entry(root, name, status.st_size, modified_at, partial(_open, file), file == path, find)
         yield from _opened(entry, zone, depth=0)
+
+
+def _file_beside(root: str, name: str, file: Path, wanted: PurePosixPath) -> Entry | None:
+    found = file.parent.resolve() / wanted
+    if not found.is_file() or found.resolve() != found:  # links are not followed
+        return None
+    status = found.stat()
+    modified_at = datetime.fromtimestamp(status.st_mtime, UTC)
+    return Entry(root, str(PurePosixPath(name).parent / wanted), status.st_size, modified_at, partial(_open, found))
 
 
 def why_unreadable(error: Exception) -> str:
@@ -192,6 +208,12 @@ def _check_limits(archive: zipfile.ZipFile, entry: Entry, depth: int) -> None:
 
 
 def _members(archive: zipfile.ZipFile, holder: Entry, zone: tzinfo, depth: int) -> Iterator[Entry | Skip]:
+    named: dict[PurePosixPath, Entry] = {}
+    found = []
+
+    def find(name: str, wanted: PurePosixPath) -> Entry | None:
+        return named.get(PurePosixPath(name).parent / wanted)
+
     for member in sorted(archive.infolist(), key=lambda member: member.filename):
         parts = _name_of(member).replace("\\", "/").split("/")
         if not parts[-1] or any(map(is_hidden, parts)):
@@ -201,8 +223,11 @@ def _members(archive: zipfile.ZipFile, holder: Entry, zone: tzinfo, depth: int) 
             modified_at = datetime(*member.date_time, tzinfo=zone)
         except ValueError:
             modified_at = holder.modified_at
-        entry = Entry(holder.root, name, member.file_size, modified_at, partial(archive.open, member))
-        yield from _opened(entry, zone, depth + 1)
+        opener = partial(archive.open, member)
+        found.append(Entry(holder.root, name, member.file_size, modified_at, opener, find=partial(find, name)))
+    named |= {PurePosixPath(entry.name): entry for entry in found}
+    for entry in found:
+        yield from _opened(replace(entry), zone, depth + 1)  # a copy, as an entry holds on to its opening bytes
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:

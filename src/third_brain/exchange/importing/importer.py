@@ -4,23 +4,30 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from time import monotonic
 
 from third_brain.core import Core
 from third_brain.editing import values
 from third_brain.errors import InvalidInput
+from third_brain.exchange import late_reading
 from third_brain.exchange.importing.arrival import Arrival
 from third_brain.exchange.importing.copies import Copies, earlier_keys, fingerprint
 from third_brain.exchange.importing.entries import READ_ERRORS, Entry, entries, why_unreadable
 from third_brain.exchange.importing.merging import merge
 from third_brain.exchange.importing.moves import Moves
-from third_brain.exchange.importing.recognising import reader_for
+from third_brain.exchange.importing.recognising import UNKNOWN, reader_for
 from third_brain.exchange.importing.record import Context, NothingToKeep, Record, Skip
 from third_brain.exchange.importing.summary import Summary
 from third_brain.knowledge.services import Knowledge
+from third_brain.store import thoughts, unread
+from third_brain.store.database import Call
 from third_brain.text import counted, storable
+from third_brain.thought import Origin
 
 PAGE_RECORDS = 500
 PAGE_CHARACTERS = 1_000_000
+PAGE_BYTES = 50_000_000  # of attachments
+SECONDS_FOR_PICTURES = 30  # after which the rest are left to the background
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +48,9 @@ class Importer:
         self._copies = copies or Copies(core.database)
         self._page: list[Arrival] = []
         self._page_names: set[str] = set()
-        self._page_characters = 0
+        self._page_characters = self._page_bytes = 0
+        self._attached: set[str] = set()  # the names of the files that records of this path brought along
+        self._has_pictures = False
         self._met: Counter[int] = Counter()
 
     def run(self, paths: Sequence[Path]) -> Summary:
@@ -54,17 +63,48 @@ class Importer:
             if not (path.is_file() or path.is_dir()):
                 raise InvalidInput(f"There is no file or folder {path}.")
         for path in dict.fromkeys(path.resolve() for path in paths):
-            for entry in entries(path, self._core.settings.zone, vault):
-                for found in [entry] if isinstance(entry, Skip) else self._read(entry):
-                    if isinstance(found, Skip):
-                        self._summary.skip(found)
-                    else:
-                        self._add(found)
+            self._take(path, vault)
         self._flush()
         if not self._options.dry_run:
             self._copies.save()
+            if self._has_pictures:
+                self._read_pictures()
             self._index()
         return self._summary
+
+    def _take(self, path: Path, vault: Path) -> None:
+        unknown: list[Skip] = []
+        self._attached = set()
+        for entry in entries(path, self._core.settings.zone, vault):
+            for found in [entry] if isinstance(entry, Skip) else self._read(entry):
+                if isinstance(found, Arrival):
+                    self._add(found)
+                elif found.reason == UNKNOWN:  # a record further on may bring it along
+                    unknown.append(found)
+                else:
+                    self._summary.skip(found)
+        for skip in unknown:
+            if skip.place not in self._attached:
+                self._summary.skip(skip)
+
+    def _read_pictures(self) -> None:
+        deadline, database = monotonic() + SECONDS_FOR_PICTURES, self._core.database
+
+        def is_wanted(number: int) -> bool:
+            found = thoughts.get(database, [number]) if monotonic() < deadline else []
+            return any(it.origin == Origin.IMPORTED for it in found)
+
+        def tell(outcome: late_reading.Outcome) -> list[Call]:
+            for problem in outcome.problems:
+                self._summary.remark(f"#{outcome.thought.seq_id}: {problem}")
+            return []
+
+        late_reading.read_waiting(self._core, tell, is_wanted)
+        if waiting := len(unread.numbers(database)):
+            self._summary.remark(
+                f"The pictures and scans of {counted(waiting, 'thought')} are still to be read. "
+                "`third-brain up` does that in the background, and so does `third-brain tick`."
+            )
 
     def _index(self) -> None:
         def tell(done: int, total: int) -> None:
@@ -79,7 +119,7 @@ class Importer:
     def _read(self, entry: Entry) -> Iterator[Arrival | Skip]:
         if self._options.source is None:
             self._met.clear()
-        found, unread = None, replace(entry)  # a page must not hold on to every file's opening bytes
+        found, light = None, replace(entry)  # a page must not hold on to every file's opening bytes
         last: Arrival | None = None
         try:
             for found in reader_for(entry)(entry, self._context):
@@ -87,10 +127,12 @@ class Importer:
                 if isinstance(found, Skip):
                     yield replace(found, place=place)
                     continue
-                self._summary.attachments += found.attachments
+                self._summary.missing_attachments += found.missing_attachments
+                self._attached.update(it.entry_name for it in found.attachments)
+                self._has_pictures |= any(it.is_to_read for it in found.attachments)
                 try:
                     for part in _storable_parts(found):
-                        yield (last := self._arrival(unread, part, last))
+                        yield (last := self._arrival(light, part, last))
                 except InvalidInput as error:
                     yield Skip(place, str(error))
             if found is None:
@@ -116,13 +158,18 @@ class Importer:
 
     def _add(self, arrival: Arrival) -> None:
         names = {arrival.key, arrival.alias or arrival.key}
-        if not self._page_names.isdisjoint([*names, *earlier_keys(arrival)]):
+        is_full = (
+            len(self._page) >= PAGE_RECORDS
+            or self._page_characters >= PAGE_CHARACTERS
+            or self._page_bytes >= PAGE_BYTES
+        )
+        clashes = not self._page_names.isdisjoint([*names, *earlier_keys(arrival)])
+        if clashes or (is_full and not arrival.record.is_task_of_note):
             self._flush()
         self._page.append(arrival)
         self._page_names |= names
         self._page_characters += len(arrival.record.content)
-        if len(self._page) >= PAGE_RECORDS or self._page_characters >= PAGE_CHARACTERS:
-            self._flush()
+        self._page_bytes += sum(it.file.size for it in arrival.record.attachments)
 
     def _flush(self) -> None:
         if not self._page:
@@ -135,7 +182,7 @@ class Importer:
         self._summary.added += outcomes["added"]
         self._summary.updated += outcomes["updated"]
         self._summary.unchanged += outcomes["unchanged"] + outcomes["copied"]
-        self._page, self._page_names, self._page_characters = [], set(), 0
+        self._page, self._page_names, self._page_characters, self._page_bytes = [], set(), 0, 0
         self._tell_progress()
 
     def _tell_progress(self) -> None:
@@ -156,4 +203,7 @@ def _storable_parts(record: Record) -> Iterator[Record]:
             content=text[start : start + longest],
             identity=f"{record.identity or record.source_id} part {part}",
             alias=record.alias and f"{record.alias} part {part}",
+            fields={name: value for name, value in record.fields.items() if name not in ("items", "list_name")},
+            attachments=(),
+            is_note=False,
         )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any, Literal
 
@@ -11,11 +12,12 @@ from third_brain.config import Config
 from third_brain.core import Core
 from third_brain.editing import clearance
 from third_brain.errors import Conflict
-from third_brain.exchange.importing.arrival import Arrival
+from third_brain.exchange.importing import checklists, note_tasks
+from third_brain.exchange.importing.arrival import Arrival, mark_of
 from third_brain.exchange.importing.copies import Copies
 from third_brain.exchange.importing.moves import Moves
 from third_brain.exchange.importing.record import Record
-from third_brain.store import imports, thoughts
+from third_brain.store import imports, media, thoughts, unread
 from third_brain.store.batch import Batch
 from third_brain.store.imports import Move, Receipt, Receipts
 from third_brain.thought import DEFAULT_DAYS, HOME, Origin, Status, Thought, Type
@@ -54,6 +56,8 @@ def _merge_once(core: Core, page: Sequence[Arrival], moves: Moves, copies: Copie
     found = {it.key: copies.rehearsed(it.key, it.alias) or receipts.find(it.key, it.alias) for it in page}
     unknown = [it for it in page if not found[it.key]]
     moved = moves.find(unknown)
+    followed = note_tasks.follow(core.database, page, found | moved)
+    moved |= followed.moved
     copied = copies.among([it for it in unknown if it.key not in moved])
     new: list[tuple[Arrival, str]] = []
     changed: list[tuple[Arrival, Receipt]] = []
@@ -71,11 +75,16 @@ def _merge_once(core: Core, page: Sequence[Arrival], moves: Moves, copies: Copie
         copies.rehearse(arrival.receipt(known.key, known.seq_id) for arrival, known in changed)
     elif new or changed or moved:
         batch = core.batch(ACTOR, is_undoable=False)
+        for attachment in (it for arrival, _ in (*new, *changed) for it in arrival.record.attachments):
+            media.put(core.database, attachment.data, attachment.file.name, attachment.file.mime_type)
         written = [*_stage_new(core, batch, new), *_stage_changed(core, batch, changed)]
+        written += _stage_gone(core, batch, followed.gone)
         moving = imports.move([_move(it, moved[it.key]) for it in page if it.key in moved])
         core.database.commit([*batch.calls, receipts.put(written), moving])
     counts: dict[Outcome, int] = {"added": len(new), "updated": len(changed), "copied": len(copied)}
-    return Counter(counts | {"unchanged": len(page) - sum(counts.values())})
+    counts["unchanged"] = len(page) - sum(counts.values())
+    counts["updated"] += len(followed.gone)
+    return Counter(counts)
 
 
 def _move(arrival: Arrival, old: Receipt) -> Move:
@@ -109,7 +118,9 @@ def _stage_new(core: Core, batch: Batch, new: Sequence[tuple[Arrival, str]]) -> 
 def _as_thought(core: Core, batch: Batch, arrival: Arrival, number: int) -> Thought:
     record = arrival.record
     created_at = record.created_at or batch.now
-    fields = {"origin": Origin.IMPORTED.value, "source": arrival.source, **arrival.stated}
+    fields = {"origin": Origin.IMPORTED.value, "source": arrival.source, **arrival.stated, **_to_read(record)}
+    if fields.get("items") and all(item.done for item in fields["items"]):
+        fields.setdefault("status", Status.DONE.value)
     if record.exported_as and "source" not in record.fields:
         fields["source"] = None
     if "domain" not in fields:
@@ -140,8 +151,29 @@ def _stage_changed(core: Core, batch: Batch, changed: Sequence[tuple[Arrival, Re
     for arrival, known in changed:
         if known.seq_id not in by_number:
             raise Conflict(f"#{known.seq_id} was deleted meanwhile. Try again.")
-        core.editor.stage(batch, by_number[known.seq_id], **_changed_at_source(arrival, known.marks))
+        thought, fields = by_number[known.seq_id], _changed_at_source(arrival, known.marks)
+        if fields.get("items") and not arrival.record.exported_as:
+            fields["items"] = checklists.with_own_ticks(fields["items"], thought)
+        if "content" in fields or fields.get("files"):  # new words take the place of what was read from its files
+            fields |= _to_read(arrival.record)
+        if fields.pop("files", None):
+            files = [*media.files_of(thought), *(it.file for it in arrival.record.attachments)]
+            fields |= media.as_details(list(dict.fromkeys(files)))
+        if "repeat" in fields and not fields["repeat"]:  # first, or "done" would bring the next round
+            core.editor.stage(batch, thought, repeat=None)
+        core.editor.stage(batch, thought, **fields)
     return [arrival.receipt(known.key, known.seq_id) for arrival, known in changed]
+
+
+def _stage_gone(core: Core, batch: Batch, gone: Sequence[Receipt]) -> list[Receipt]:
+    """As if their source had cancelled them, so that one opens again when its line comes back."""
+    for thought in thoughts.get(core.database, [it.seq_id for it in gone if it.seq_id]):
+        core.editor.stage(batch, thought, status=Status.CANCELLED.value)
+    return [replace(it, marks={**it.marks, "status": mark_of(Status.CANCELLED.value)}) for it in gone]
+
+
+def _to_read(record: Record) -> dict[str, Any]:
+    return unread.Unread(files=[it.file.id for it in record.attachments if it.is_to_read]).as_details()
 
 
 def _changed_at_source(arrival: Arrival, before: Mapping[str, str]) -> dict[str, Any]:

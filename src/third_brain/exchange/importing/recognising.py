@@ -18,6 +18,7 @@ from third_brain.exchange.importing.formats import (
     json_rows,
     markdown,
     telegram_desktop,
+    ticktick,
     todoist,
 )
 from third_brain.exchange.importing.record import Context, NothingToKeep, Reading
@@ -48,7 +49,7 @@ _JSON_FORMATS: tuple[tuple[set[str], Reader], ...] = (
 # The `content` in these is not a thought.
 _CHATGPT_FEEDBACK = {"rating", "conversation_id", "user_id"}
 _CLAUDE_PROJECTS = {"prompt_template", "docs"}
-_UNKNOWN = "It is not a kind of file that can be imported."
+UNKNOWN = "It is not a kind of file that can be imported."
 
 
 def reader_for(entry: Entry) -> Reader:
@@ -62,6 +63,8 @@ def reader_for(entry: Entry) -> Reader:
         return _document_reader(entry)
     if ics.fits(head):
         return ics.read
+    if entry.is_root and document.picture_type(entry):  # in a folder, pictures illustrate what lies beside them
+        return document.read_picture
     if entry.suffix in _MARKDOWN:
         return markdown.read
     if entry.is_root and document.is_page(entry):  # in a folder or an export, pages repeat what lies beside them
@@ -70,14 +73,14 @@ def reader_for(entry: Entry) -> Reader:
         return reader
     if entry.suffix in _PLAIN or (entry.is_root and b"\0" not in head):
         return markdown.read if head.startswith((b"---", b"# ")) else document.read_text
-    raise (InvalidInput if entry.is_root else NothingToKeep)(_UNKNOWN)
+    raise (InvalidInput if entry.is_root else NothingToKeep)(UNKNOWN)
 
 
 def _document_reader(entry: Entry) -> Reader:
     if entry.suffix in (".xlsx", ".ods"):
         raise InvalidInput("It is a spreadsheet. Save it as CSV (UTF-8) and import that.")
     if entry.head.startswith(b"PK") and entry.suffix in (".pptx", ".odt", ".odp", ".epub"):
-        raise InvalidInput(f"{_UNKNOWN} Save it as PDF and import that.")
+        raise InvalidInput(f"{UNKNOWN} Save it as PDF and import that.")
     return document.read
 
 
@@ -109,6 +112,8 @@ def _table_reader(entry: Entry) -> Reader | None:
     table = tables.find_table(entry)
     if table and todoist.fits(table):
         return partial(todoist.read, table)
+    if table and ticktick.fits(table, entry):
+        return partial(ticktick.read, table)
     if table and (entry.suffix in _TABLES or sum(map(rows.is_known_column, table.names)) > 1):
         return partial(csv_rows.read, table)
     if entry.suffix in _TABLES:

@@ -7,10 +7,19 @@ from typing import Any, TypeVar
 
 from third_brain.config import Config
 from third_brain.errors import InvalidInput
+from third_brain.store.media import File
 
 Raw = TypeVar("Raw")
 
-ONLY_ATTACHMENTS = "It holds only a picture, recording or other attachment, and those are not imported."
+ONLY_ATTACHMENTS = "It holds only an attachment, which is not in the export or is over 100 MB."
+
+
+@dataclass(frozen=True)
+class Attachment:
+    file: File
+    data: bytes = field(repr=False)
+    entry_name: str
+    is_to_read: bool  # for its words, once its thought is saved
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +36,10 @@ class Record:
     is_whole_file: bool = False
     as_written: str | None = None  # its file's text, where `content` also draws on the file's name
     is_named_by_file: bool = False  # its title or its date is its file's name
-    attachments: int = 0  # which are not imported
+    is_note: bool = False  # in Markdown, whose tasks follow it as records of their own
+    is_task_of_note: bool = False
+    attachments: tuple[Attachment, ...] = ()
+    missing_attachments: int = 0
     date_phrase: str | None = None  # "every Monday": its dates count as changed only when this does
     exported_as: int | None = None  # its number in the brain that exported it
     place: str = ""

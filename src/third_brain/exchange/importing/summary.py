@@ -15,7 +15,7 @@ class Summary:
     updated: int = 0
     unchanged: int = 0
     skipped: int = 0
-    attachments: int = 0  # of records whose words were read
+    missing_attachments: int = 0  # of records whose words were read
     faults: list[str] = field(default_factory=list)  # "place: reason" for each bad record or file
     remarks: list[str] = field(default_factory=list)  # guesses that the owner should know of
     indexed: tuple[int, int] | None = None  # done and total, once all is saved and is being made searchable
@@ -41,9 +41,9 @@ class Summary:
         for reason, count in self._left_out.items():
             others = f" and {count - 1:,} more" if count > 1 else ""
             lines.append(f"Skipped {self._first_left_out[reason]}{others}: {reason}")
-        if self.attachments:
+        if self.missing_attachments:
             lines.append(
-                f"Left out {counted(self.attachments, 'attachment')}: only words are imported. Keep the export."
+                f"Left out {counted(self.missing_attachments, 'attachment')}: not in the export, or over 100 MB."
             )
         return lines + self.remarks
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from third_brain.editing import values
-from third_brain.exchange.importing import json_values
+from third_brain.exchange.importing import attachments, checklists, json_values
 from third_brain.exchange.importing.entries import Entry
 from third_brain.exchange.importing.record import (
     ONLY_ATTACHMENTS,
@@ -16,6 +16,8 @@ from third_brain.exchange.importing.record import (
     paragraphs,
 )
 from third_brain.exchange.importing.written_dates import WrittenDates
+from third_brain.masking import gives_away
+from third_brain.thought import default_title
 
 
 def read(entry: Entry, context: Context) -> Reading:
@@ -26,23 +28,27 @@ def read(entry: Entry, context: Context) -> Reading:
 def _as_record(note: Mapping[str, Any], entry: Entry, dates: WrittenDates) -> Record:
     if note.get("isTrashed"):
         raise NothingToKeep("The note is in Keep's bin.")
-    items = (
-        f"- [{'x' if item.get('isChecked') else ' '}] {item.get('text', '')}" for item in note.get("listContent") or ()
-    )
-    text = paragraphs(note.get("title"), note.get("textContent"), "\n".join(items))
+    title, listed = note.get("title") or "", note.get("listContent") or ()
+    lines = "\n".join(checklists.as_line(item.get("text", ""), item.get("isChecked")) for item in listed)
+    text = paragraphs(title, note.get("textContent"), lines)
     links = (link["url"] for link in note.get("annotations") or () if link.get("url") and link["url"] not in text)
-    attachments = len(note.get("attachments") or ())
-    if not (content := paragraphs(text, *links)):
-        raise NothingToKeep(ONLY_ATTACHMENTS if attachments else "The note has no text.")
+    named = [(it.get("filePath"), it.get("mimetype")) for it in note.get("attachments") or ()]
+    attached = attachments.beside(entry, named)
+    if not (content := paragraphs(text, *links) or ", ".join(it.file.name for it in attached)):
+        raise NothingToKeep(ONLY_ATTACHMENTS if named else "The note has no text.")
+    fields = checklists.fields(list(checklists.boxes_in(lines)), content, "" if note.get("isArchived") else title)
+    if fields and title.strip() and not gives_away(title, content):
+        fields["title"] = default_title(title)
     created, edited_at = note.get("createdTimestampUsec"), dates.moment_or_none(note.get("userEditedTimestampUsec"))
     return Record(
         content=content,
-        fields={"topics": values.topics([label["name"] for label in note.get("labels") or ()])},
+        fields={"topics": values.topics([label["name"] for label in note.get("labels") or ()]), **fields},
         created_at=dates.moment_or_none(created) or edited_at or entry.modified_at,
         edited_at=edited_at,
         source_id=entry.name,
         # Notes have no ids, and their files are renamed with their titles. The microsecond of creation lasts.
         alias=f"Keep {created}" if created and int(created) % 10**6 else None,
         is_whole_file=True,
-        attachments=attachments,
+        attachments=attached,
+        missing_attachments=len(named) - len(attached),
     )

@@ -1,4 +1,4 @@
-"""A Markdown note, as Obsidian and web clippers write them: front matter, tags and wikilinks."""
+"""A Markdown note, as Obsidian and web clippers write them: front matter, tags, wikilinks and tick boxes."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -9,8 +9,9 @@ from typing import Any
 import yaml
 
 from third_brain.editing import values
-from third_brain.exchange.importing import rows
+from third_brain.exchange.importing import checklists, rows
 from third_brain.exchange.importing.entries import Entry
+from third_brain.exchange.importing.formats import obsidian_tasks
 from third_brain.exchange.importing.record import Context, NothingToKeep, Reading, Record, paragraphs
 from third_brain.exchange.importing.written_dates import WrittenDates
 from third_brain.text import fold
@@ -46,15 +47,21 @@ def read(entry: Entry, context: Context) -> Reading:
     }
     rest = "\n".join(f"{name}: {', '.join(items)}" for name, items in properties.items())
     heading = _heading(stated_title, path.stem, body)
-    yield Record(
-        content=paragraphs(heading, body, rest),
+    content = paragraphs(heading, body, rest)
+    plain_boxes = [box for box in checklists.boxes_in(body) if not obsidian_tasks.as_task(box)]
+    fields |= checklists.fields(plain_boxes, content, stated_title or path.stem)
+    note = Record(
+        content=content,
         fields={name: value for name, value in fields.items() if value},
         created_at=created_at or dates.moment_or_none(day_in_name and day_in_name[0]) or entry.modified_at,
         source_id=entry.name,
         is_whole_file=True,
         as_written=text,
         is_named_by_file=bool((heading and not stated_title) or (day_in_name and not created_at)),
+        is_note=True,
     )
+    yield note
+    yield from obsidian_tasks.records(note, context)
 
 
 def _split(text: str) -> tuple[Properties, str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import ijson
 
-from third_brain.exchange.importing import json_values
+from third_brain.exchange.importing import attachments, json_values
 from third_brain.exchange.importing.entries import Entry
 from third_brain.exchange.importing.record import (
     ONLY_ATTACHMENTS,
@@ -29,7 +29,7 @@ Json = Mapping[str, Any]
 
 def read(entry: Entry, context: Context) -> Reading:
     dates = WrittenDates(context)
-    return each(_messages(entry), lambda found: _as_record(*found, dates))
+    return each(_messages(entry), lambda found: _as_record(*found, entry, dates))
 
 
 def _messages(entry: Entry) -> Iterator[tuple[str, tuple[Json, Json]]]:
@@ -53,15 +53,17 @@ def _messages(entry: Entry) -> Iterator[tuple[str, tuple[Json, Json]]]:
             chat[_ABOUT_CHAT[prefix]] = value
 
 
-def _as_record(chat: Json, message: Json, dates: WrittenDates) -> Record:
-    text, attachments = _text(message), sum(name in message for name in ("photo", "file"))
+def _as_record(chat: Json, message: Json, entry: Entry, dates: WrittenDates) -> Record:
     if message.get("type") == "service":
         raise NothingToKeep("It is Telegram's own remark.")
-    if not text:
-        raise NothingToKeep(ONLY_ATTACHMENTS if attachments else "The message has no text.")
+    if chat.get("type") == "bot_chat" and message.get("from_id") == f"user{chat.get('id')}":
+        raise NothingToKeep("It is the bot's reply.")
+    kinds = {} if message.get("media_type") == "sticker" else {"photo": "image/jpeg", "file": message.get("mime_type")}
+    named = [(message[name], kind) for name, kind in kinds.items() if name in message]
+    attached = attachments.beside(entry, named)
+    if not (text := _text(message) or ", ".join(it.file.name for it in attached)):
+        raise NothingToKeep(ONLY_ATTACHMENTS if named else "The message has no text.")
     if chat.get("type") == "bot_chat":
-        if message.get("from_id") == f"user{chat.get('id')}":
-            raise NothingToKeep("It is the bot's reply.")
         text = mask_secrets(text)
     if message.get("forwarded_from"):
         text = f"Forwarded from {message['forwarded_from']}: {text}"
@@ -75,7 +77,8 @@ def _as_record(chat: Json, message: Json, dates: WrittenDates) -> Record:
         created_at=sent_at,
         source_id=source_id,
         alias=f"Telegram {source_id} {sent_at.timestamp()} {_text(message)}",
-        attachments=attachments,
+        attachments=attached,
+        missing_attachments=len(named) - len(attached),
     )
 
 

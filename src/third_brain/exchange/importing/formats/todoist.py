@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import timedelta
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -17,6 +18,8 @@ from third_brain.thought import Type
 
 _LABEL = re.compile(r"(?<!\S)@([\w/-]+)")
 _PROJECT_ID = re.compile(r" \[\w+\]$")
+_TOP_PRIORITY = 1
+_OVERDUE_FOR = timedelta(120)
 
 
 @dataclass
@@ -77,6 +80,7 @@ def _as_record(task: _Task, project: str, context: Context) -> Record:
         "type": Type.TASK.value,
         "topics": values.topics([project.lower(), task.section.lower(), *_LABEL.findall(row["content"])]),
         **({"priority": priority} if (priority := _number(row.get("priority", ""))) else {}),
+        **({"is_important": True} if priority == _TOP_PRIORITY else {}),
         **when,
     }
     return Record(
@@ -115,4 +119,8 @@ def _dates(phrase: str, context: Context) -> dict[str, Any]:
     when = find_when(spelled_out, context.now, context.config.date_order)
     if when is None or (spelled_out.startswith("every ") and not when.repeat):
         return {}
+    # An open task's "Dec 28", read in January, has passed. "Tomorrow" and "Friday" fall on other days from back there.
+    earlier = None if when.repeat else find_when(spelled_out, context.now - _OVERDUE_FOR, context.config.date_order)
+    if earlier and earlier.day < when.day and f"{earlier.day:%m%d}" == f"{when.day:%m%d}":
+        return {"target_date": earlier.day, "target_time": when.time}
     return {"target_date": when.day, "target_time": when.time, "remind_at": when.remind_at, "repeat": when.repeat}
