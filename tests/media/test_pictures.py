@@ -2,8 +2,10 @@
 
 import subprocess
 import sys
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from tests.media.test_files import send
 from tests.routines.helpers import QUIET, stored, tick
@@ -15,7 +17,9 @@ from third_brain.store import unread
 
 
 def test_a_photo_is_found_by_its_words_and_opencv_stays_out_of_this_process(brain):
-    reply = send(brain, picture("Parking permit\nPermit number\tZK-48213"), "photo.jpg", "image/jpeg")
+    tilted = BytesIO()
+    Image.open(BytesIO(picture("\nParking permit\nPermit number\tZK-48213"))).rotate(6).save(tilted, "JPEG")
+    reply = send(brain, tilted.getvalue(), "photo.jpg", "image/jpeg")
     assert reply.thoughts[0].status == "New" and "Permit number ZK-48213" in reply.thoughts[0].content
     assert "ZK-48213" in brain.say("what is my permit number?").text
     assert not {"cv2", "rapidocr", "pypdfium2"} & sys.modules.keys()

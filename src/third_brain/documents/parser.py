@@ -119,16 +119,17 @@ def _recogniser() -> Any:
 
 
 def _in_lines(texts: Sequence[str], boxes: Any) -> str:
-    """A label and the value beside it are found apart, and belong on one line."""
+    """A label and the value beside it are found apart, and belong on one line, however the paper was tilted."""
+    corners = boxes[..., 0] + 1j * boxes[..., 1]  # clockwise from the top left
+    slope = (corners[:, 1] - corners[:, 0]).sum()
+    level = corners * abs(slope) / slope
     lines: list[list[tuple[float, str]]] = []
-    top = bottom = 0.0
-    for text, box in zip(texts, boxes, strict=True):
-        if not (
-            lines and top < box[:, 1].mean() < bottom and abs(box[0, 0] - lines[-1][-1][0]) > box[3, 1] - box[0, 1]
-        ):
+    bottom = float("-inf")
+    for box, text in sorted(zip(level, texts, strict=True), key=lambda it: it[0].imag.mean()):
+        if box.imag.mean() > bottom:
             lines.append([])
-        lines[-1].append((box[0, 0], text))
-        top, bottom = box[:, 1].min(), box[:, 1].max()
+            bottom = box.imag.mean() + abs(box[3] - box[0]) / 2
+        lines[-1].append((box.real.min(), text))
     return "\n".join(" ".join(text for _, text in sorted(line)) for line in lines)
 
 
