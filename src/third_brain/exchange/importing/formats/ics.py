@@ -70,7 +70,7 @@ def _as_record(entry: Component, exceptions: Sequence[Component], context: Conte
         edited_at=None if own else edited,
         source_id=identity or None,
         alias=f"icalendar {identity}" if identity else None,
-        attachments=len(_each(entry, "attach")),
+        missing_attachments=len(_each(entry, "attach")),
         date_phrase=_as_written(entry, start, timing, context) if start else None,
         exported_as=own[0] if own else None,
     )
