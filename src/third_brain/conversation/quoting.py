@@ -1,7 +1,6 @@
 """Choosing the part of a long passage that answers a question."""
 
-import re
-
+from third_brain.language import sentences
 from third_brain.search.keywords import terms
 
 
@@ -10,6 +9,6 @@ def quote(passage: str, question: str, length: int) -> str:
     if len(passage) <= length:
         return passage
     asked = set(terms(question))
-    sentences = re.finditer(r"\S.*?(?:[.!?](?=\s)|$)", passage, re.MULTILINE)
-    best = max(sentences, key=lambda sentence: len(asked.intersection(terms(sentence[0]))), default=None)
-    return passage if best is None or best.end() < length or not best.start() else f"…{passage[best.start() :]}"
+    spans = sentences.spans(passage)
+    start, end = max(spans, key=lambda it: len(asked.intersection(terms(passage[it[0] : it[1]]))), default=(0, 0))
+    return passage if end < length or not start else f"…{passage[start:]}"

@@ -11,18 +11,17 @@ from third_brain.dates.mentions import mentions
 from third_brain.dates.moments import Passage, asks_for_reminder, with_preposition
 from third_brain.dates.when import Dated, Period, When
 from third_brain.dates.words import Words
+from third_brain.language import sentences
 
 _LONGEST_PASSAGE = 600
 _PIECE = re.compile(rf".{{1,{_LONGEST_PASSAGE}}}(?: |$)|.{{{_LONGEST_PASSAGE}}}")
-# A full stop ends a sentence unless it follows a short form: "Oct. 5", "3 p.m. Friday", "Dr. Lee".
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<![A-Z][a-z]\.)(?<!Mrs\.)(?<!\.m\.) +(?=[A-Z])|\n")
 
 
 def find_when(text: str, now: datetime, date_order: str = "MDY") -> When | None:
     """The coming date that a text states, if any. In a long text, the first."""
     if len(text) <= _LONGEST_PASSAGE:
         return Passage(text, now, date_order).when()
-    for sentence in _sentences(text):
+    for sentence in _passages(text):
         when = Passage(sentence, now, date_order).when()
         # An article that says "every morning" is not asking for a daily reminder.
         if when and when.names_day and (not when.repeat or asks_for_reminder(sentence)):
@@ -32,7 +31,7 @@ def find_when(text: str, now: datetime, date_order: str = "MDY") -> When | None:
 
 def find_all_whens(text: str, now: datetime, date_order: str = "MDY") -> Iterator[Dated]:
     """Each coming date in a text with its sentence, in order. It reads no further than it is asked to."""
-    for sentence in _sentences(text):
+    for sentence in _passages(text):
         for when in Passage(sentence, now, date_order).every_when():
             yield Dated(when=when, sentence=sentence)
 
@@ -58,8 +57,8 @@ def find_period(text: str, now: datetime, date_order: str = "MDY", *, looks_back
     return Period(first=first, last=last, rest=words.without([with_preposition(phrase), *parts]))
 
 
-def _sentences(text: str) -> Iterator[str]:
-    for sentence in filter(None, map(str.strip, _SENTENCE_END.split(text))):
+def _passages(text: str) -> Iterator[str]:
+    for sentence in sentences.split(text):
         if len(sentence) <= _LONGEST_PASSAGE:
             yield sentence
         else:

@@ -3,12 +3,13 @@
 import re
 
 from third_brain.dates.words import Phrase
+from third_brain.language import verbs
 
-_PAST = frozenset(
+# These say nothing of when: "she said Friday", "got the dentist on Friday", "held on Friday".
+_UNDATED = frozenset("chose drew fed got held kept knew lent made said thought told".split())
+_PAST = (verbs.PAST_TENSES - _UNDATED) | frozenset(
     """
-    was were wasn't weren't did didn't had went met saw spoke came left took gave ate drank ran swam drove flew slept
-    woke bought sold paid sent wrote found lost won broke fell felt heard began caught spent forgot rang brought built
-    taught threw became rode sang called phoned emailed texted talked visited happened arrived started finished ended
+    wasn't weren't didn't called phoned emailed texted talked visited happened arrived started finished ended
     died watched attended walked played stayed learned learnt noticed discussed tried missed failed crashed returned
     received signed submitted shipped launched joined passed picked dropped mentioned used
     """.split()

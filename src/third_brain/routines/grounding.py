@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from third_brain.language import sentences
 from third_brain.masking import mask_secrets
 from third_brain.routines.digest import Group
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\s*\n\s*")
 _LINK = re.compile(r"://|www\.")
 _LONGEST = 500
 
@@ -23,7 +23,7 @@ def listing(groups: Iterable[Group]) -> dict[str, Any]:
 def grounded(text: str, shown: Collection[int], *, must_cite: bool) -> str:
     """The first few sentences that cite only what was shown, and hold no link."""
     kept = ""
-    for sentence in _SENTENCE_END.split(mask_secrets(text)):
+    for sentence in sentences.split(mask_secrets(text)):
         numbers = set(cited(sentence))
         fits = len(kept) + len(sentence) < _LONGEST
         if fits and numbers <= set(shown) and (numbers or not must_cite) and not _LINK.search(sentence):

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import Stemmer
 
+from third_brain.language import verbs
 from third_brain.text import fold
 
 STOP_WORDS = frozenset(
@@ -17,24 +18,7 @@ STOP_WORDS = frozenset(
     will with would you your
     """.split()
 )
-# A stemmer cannot tell that these are one verb. Forms that are also common nouns (left, saw, bit) are not here.
-_IRREGULAR = {
-    form: verb
-    for verb, *forms in map(
-        str.split,
-        """
-        begin began begun, break broke broken, bring brought, build built, buy bought, catch caught, child children,
-        choose chose chosen, come came, draw drew drawn, drink drank, drive drove driven, eat ate eaten, feed fed,
-        fall fell fallen, feel felt, fight fought, find found, fly flew flown, forget forgot forgotten, get got gotten,
-        give gave given, go went gone goes, grow grew grown, hear heard, hide hid hidden, hold held, keep kept,
-        know knew known, lend lent, lose lost, make made, meet met, pay paid, ride rode ridden, run ran, say said,
-        see seen, sell sold, send sent, sing sang sung, sleep slept, speak spoke spoken, spend spent, swim swam,
-        steal stole stolen, take took taken, teach taught, tell told, throw threw thrown, wear wore worn, win won,
-        write wrote written
-        """.split(","),
-    )
-    for form in forms
-}
+_IRREGULAR = verbs.PLAIN_FORMS | {"children": "child"}  # a stemmer cannot tell that these are one word
 # Thai, Lao, Myanmar, Khmer, kana and Han have no spaces, and Korean joins its particles to the word.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003134f"
 _MARKS = "\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"  # vowel signs, which \w does not count as letters

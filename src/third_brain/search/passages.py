@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from third_brain.language import sentences
 from third_brain.masking import mask_secrets
 from third_brain.search import keywords
 from third_brain.text import fold
@@ -11,19 +12,26 @@ LONGEST = 900
 _SHORTEST = 400
 _NEAREST_COUNTS = 0.3  # as a share of all terms
 _MOST_EMBEDDED = 1000  # one thought's vectors are one write; what lies beyond is found by keyword
-# Where to cut, best first: paragraph, line, sentence, word.
-_BREAKS = tuple(re.compile(rf".*{end}", re.DOTALL) for end in (r"\n\s*\n", r"\n", r"(?:[.!?]\s|[。！？])", r"\s"))
+_PARAGRAPH, _LINE, _WORD = (re.compile(rf".*{end}", re.DOTALL) for end in (r"\n\s*\n", r"\n", r"\s"))
 
 
 def split(content: str) -> list[str]:
     """At least one passage; together they hold all of the content but the space between them."""
     passages, start = [], 0
     while len(content) - start > LONGEST:
-        cuts = (pattern.match(content, start + _SHORTEST, start + LONGEST) for pattern in _BREAKS)
-        end = next((cut.end() for cut in cuts if cut), start + LONGEST)
+        end = start + _cut(content[start : start + LONGEST])
         passages.append(content[start:end].strip())
         start = end
     return [passage for passage in (*passages, content[start:].strip()) if passage] or [""]
+
+
+def _cut(window: str) -> int:
+    """After its last paragraph, or else line, sentence or word."""
+    if cut := _PARAGRAPH.match(window, _SHORTEST) or _LINE.match(window, _SHORTEST):
+        return cut.end()
+    if (end := max(sentences.ends(window), default=0)) > _SHORTEST:
+        return end + window[end : end + 1].isspace()
+    return cut.end() if (cut := _WORD.match(window, _SHORTEST)) else len(window)
 
 
 def for_embedding(content: str) -> list[str]:

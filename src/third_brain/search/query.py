@@ -8,6 +8,7 @@ from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
 from third_brain.dates import Period, find_period
+from third_brain.language import capitals
 from third_brain.search import keywords
 from third_brain.text import storable
 
@@ -26,7 +27,6 @@ _FRAMING = frozenset(
     )
 )
 _ASKS_WHEN = re.compile(r"\b(?:when|how long|(?:what|which) (?:year|month|week|day|date|time))\b", re.IGNORECASE)
-_CAPITALISED = re.compile(r"(?<=[^\s.!?:] )[A-Z]\w+")
 
 
 class Term(NamedTuple):
@@ -84,7 +84,7 @@ def parse(text: str, now: datetime, date_order: str) -> Query:
         now=now,
         words={form: form for form in keywords.code_forms(text)} | dict(zip(keywords.stems(words), words, strict=True)),
         subject=frozenset(own - _FRAMING or (() if past else own)),
-        names=frozenset(() if is_title_case else keywords.terms(" ".join(_CAPITALISED.findall(text)))),
+        names=frozenset(() if is_title_case else keywords.terms(" ".join(capitals.names(text)))),
         time_terms=frozenset(keywords.stems(words)) - own,
         past=past,
         coming=past and find_period(text, now, date_order, looks_back=False),

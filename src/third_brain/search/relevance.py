@@ -1,10 +1,10 @@
 """Telling an answer from what may be one, and both from what merely comes nearest."""
 
 import math
-import re
 from collections.abc import Collection, Sequence
 from enum import IntEnum
 
+from third_brain.language import capitals
 from third_brain.search import keywords
 from third_brain.search.query import Query, Term
 from third_brain.search.ranking import Scored
@@ -23,8 +23,7 @@ _MORE_THAN_A_NAME = 0.58  # a shared name alone gives about 0.5
 _ENOUGH_WITHOUT_VECTORS = 0.33
 _OUTSIDE_THE_PERIOD = 0.6
 _CLOSE = 0.45
-# Capitalised inside a sentence, or opening one as "Rosa's", "Rosa:", "Rosa is" or "Rosa moved".
-_NAME = re.compile(r"(?<=[^\s.!?:] )[A-Z]\w+|\b[A-Z]\w+(?=['’]s\b|:| \w+(?:s|ed)\b)")
+_NAME_CUES = capitals.Cue.INSIDE | capitals.Cue.DESCRIBED | capitals.Cue.ACTING
 
 
 class Fit(IntEnum):
@@ -82,5 +81,5 @@ def _coverage(it: Scored, held: Collection[str], query: Query, subject: Sequence
 
 def _names(subject: Sequence[Term], passages: Sequence[str]) -> set[str]:
     """Whom or what the query names. People type "sam" for Sam, so the thoughts' capitals count too."""
-    capitalised = set(keywords.terms(" ".join(_NAME.findall("\n".join(passages)))))
+    capitalised = set(keywords.terms(" ".join(capitals.names("\n".join(passages), _NAME_CUES))))
     return {term.term for term in subject if term.is_name or term.term in capitalised}

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from third_brain.knowledge.budget import Budget
 from third_brain.knowledge.reading import prose
+from third_brain.language import sentences
 from third_brain.masking import mask_secrets
 from third_brain.text import excerpt
 
@@ -35,8 +36,8 @@ class _Notes(BaseModel):
 
 def may_hold_a_remark(said: str) -> bool:
     """A message that is one question or one request has nothing more in it."""
-    sentences = prose.sentences(said)
-    return bool(_worth_keeping(said)) or (len(sentences) > 1 and any(map(_is_remark, sentences)))
+    parts = sentences.split(" ".join(said.split()))
+    return bool(_worth_keeping(said)) or (len(parts) > 1 and any(map(_is_remark, parts)))
 
 
 def notes(budget: Budget, lines: Sequence[str]) -> dict[int, str]:
@@ -50,7 +51,7 @@ def notes(budget: Budget, lines: Sequence[str]) -> dict[int, str]:
 
 
 def _worth_keeping(line: str) -> str:
-    remarks = filter(_is_remark, prose.sentences(line))
+    remarks = filter(_is_remark, sentences.split(" ".join(line.split())))
     return " ".join(it for it in remarks if prose.is_decision(it) or _LESSON.search(it))
 
 

@@ -3,6 +3,7 @@
 import re
 
 from third_brain.knowledge.reading import lexicon, names, prose
+from third_brain.language import capitals
 from third_brain.search.keywords import terms
 from third_brain.thought import ACTIONABLE, Origin, Thought, Type
 
@@ -80,7 +81,8 @@ def _is_negated(thought: Thought) -> bool:
 
 def _values(thought: Thought) -> set[str]:
     """Numbers, days and names."""
-    capitalised = {word.lower() for word in re.findall(r"(?<= )[A-Z]\w+", thought.content)}
+    named = capitals.names(thought.content, capitals.Cue.INSIDE | capitals.Cue.INTRODUCED)
+    capitalised = set(names.words(" ".join(named)))
     words = names.words(thought.content)
     return {word for word in words if word in capitalised or word in lexicon.CALENDAR or re.search(r"\d", word)}
 

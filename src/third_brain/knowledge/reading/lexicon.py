@@ -3,6 +3,8 @@
 from functools import cache
 from importlib.resources import files
 
+from third_brain.language import kinship
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(word.replace("_", " ") for word in text.split())
@@ -60,7 +62,6 @@ CODE_LANGUAGES = {
     "rb": "ruby",
     "reason": "reason",
 }
-RELATIVES = _words("mum mom mummy mommy dad daddy grandma grandpa granny grandad nana oma opa")
 GIVEN_NAMES = _words(
     """
     aaron adam ahmed aisha alan alex alexander ali alice amanda amelia amir amy ana andrea andrew andy angela anna anne
@@ -95,7 +96,7 @@ NOT_NAMES = _words(
     ux wifi christmas easter english french german spanish italian eastern western central
     """
 )
-TITLES = _words("mr mrs ms miss dr prof professor aunt auntie uncle")
+TITLES = _words("mr mrs ms miss dr prof professor") | kinship.USED_AS_TITLES
 CALENDAR = _words(
     """
     monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from third_brain.knowledge.reading import lexicon
 from third_brain.knowledge.reading.prose import Prose
 from third_brain.knowledge.views import EntityKind
+from third_brain.language import capitals, kinship
 from third_brain.text import fold
 
 CAPITAL = "capital"  # in the middle of a sentence
@@ -23,7 +24,7 @@ _CUES = {
     EntityKind.PERSON: (
         r"\b(?:ask|asked|tell|told|call|called|ring|phone|text|email|emailed|meet|met|thank|invite|remind|ping"
         r"|(?:talk|talked|speak|spoke|chat|reply) (?:to|with)|(?:lunch|dinner|coffee|meeting|1:1) with"
-        r"|my (?:friend|wife|husband|son|daughter|sister|brother|boss|colleague|neighbou?r))",
+        rf"|my (?:{'|'.join(sorted(kinship.CLOSE_FAMILY))}|friend|boss|colleague|neighbou?r))",
         r"(?:said|told|thinks|prefers|likes|loves|hates|asked|recommended|suggested|lives|owes|birthday|is allergic)\b",
     ),
     EntityKind.PLACE: (
@@ -89,7 +90,7 @@ def known_kind(name: str) -> EntityKind | None:
     first, _, rest = name.partition(" ")
     if name in lexicon.TECHNOLOGIES:
         return EntityKind.TECHNOLOGY
-    if name in lexicon.RELATIVES or first in lexicon.GIVEN_NAMES or (rest and first in lexicon.TITLES):
+    if name in kinship.USED_AS_NAMES or first in lexicon.GIVEN_NAMES or (rest and first in lexicon.TITLES):
         return EntityKind.PERSON
     return EntityKind.PLACE if name in lexicon.places() else None
 
@@ -101,7 +102,7 @@ def _known_names(sentence: str) -> Iterator[Mention]:
         name = lexicon.OTHER_SPELLINGS.get(word, word)
         if name in lexicon.TECHNOLOGIES and word not in lexicon.ALSO_ORDINARY:
             yield Mention(name, lexicon.TECHNOLOGIES[name], EntityKind.TECHNOLOGY)
-        elif (name := _without_bare_possessive(word)) in lexicon.RELATIVES:
+        elif (name := _without_bare_possessive(word)) in kinship.USED_AS_NAMES:
             yield Mention(name, name.title(), EntityKind.PERSON)
         elif word not in sentence:  # With a capital, it may be part of a longer name.
             continue
@@ -114,7 +115,7 @@ def _known_names(sentence: str) -> Iterator[Mention]:
 def _without_bare_possessive(word: str) -> str:
     """On a phone, people type "mayas birthday"."""
     name = word.removesuffix("s")
-    is_someone = name in lexicon.RELATIVES or (name in lexicon.GIVEN_NAMES and name not in lexicon.ALSO_ORDINARY)
+    is_someone = name in kinship.USED_AS_NAMES or (name in lexicon.GIVEN_NAMES and name not in lexicon.ALSO_ORDINARY)
     return name if is_someone and word not in lexicon.GIVEN_NAMES else word
 
 
@@ -123,7 +124,7 @@ def _capitalised(sentence: str, *, is_heading: bool) -> Iterator[Mention]:
     if is_heading or (len(found) > 3 and not any(word[0].islower() for word in found)):
         return  # In Title Case a capital says nothing.
     for run in _runs(sentence, found):
-        is_opening = not sentence[: run[0].start()].strip() or sentence[: run[0].start()].rstrip()[-1] in ':"“(-–—*•'
+        is_opening = capitals.is_opening(sentence, run[0].start())
         if is_opening and len(run) > 1 and not known_kind(term(_spelling(sentence, run))):
             if known_kind(term(run[0][0])):
                 yield Mention(term(run[0][0]), run[0][0], OPENING)

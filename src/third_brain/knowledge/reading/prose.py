@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from third_brain.language import sentences
 from third_brain.masking import mask_secrets
 from third_brain.text import excerpt, fold
 from third_brain.thought import Origin, Thought
@@ -18,9 +19,6 @@ LONGEST_READ = 100_000
 _LONGEST_TITLE = 90
 _LONGEST_LINK = 200
 _WIKILINK = re.compile(r"!?\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]\n]{0,200})\]\]")
-_SENTENCE_END = re.compile(
-    r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|vs)\.)(?<!\b(?:Mrs|e\.g|i\.e)\.)\s+(?=[^\W_]|[`\"“])|(?<=[。！？])"
-)
 _DECISION = re.compile(
     r"""
       ^(?:decision|decided|agreed)\b
@@ -58,18 +56,14 @@ def read(thought: Thought) -> Prose:
     """What was said is plain text. Anything else may be Markdown."""
     text = thought.content[:LONGEST_READ]
     if thought.origin == Origin.SAID:
-        return Prose("", [sentence for line in text.splitlines() for sentence in sentences(line)], [], is_said=True)
+        return Prose("", [it for line in text.splitlines() for it in _unwrapped(line)], [], is_said=True)
     tokens = markdown().parse(_WIKILINK.sub(r"\1", text))
     blocks = _blocks(tokens)
     has_heading = bool(blocks) and (blocks[0][0] == "heading_open" or _is_bare_title(blocks[0][1], text))
     heading = blocks.pop(0)[1] if has_heading else ""
-    body = [sentence for kind, block in blocks if kind != "heading_open" for sentence in sentences(block)]
+    body = [sentence for kind, block in blocks if kind != "heading_open" for sentence in _unwrapped(block)]
     languages = [token.info.split()[0] for token in tokens if token.type == "fence" and token.info.strip()]
     return Prose(heading, body if body or heading else [excerpt(text)], languages)
-
-
-def sentences(paragraph: str) -> list[str]:
-    return [sentence for sentence in _SENTENCE_END.split(" ".join(paragraph.split())) if sentence]
 
 
 def link_name(title: str) -> str:
@@ -87,6 +81,10 @@ def markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     return MarkdownIt().enable("table")
+
+
+def _unwrapped(paragraph: str) -> list[str]:
+    return sentences.split(" ".join(paragraph.split()))
 
 
 def _blocks(tokens: Sequence["Token"]) -> list[tuple[str, str]]:

@@ -6,10 +6,11 @@ import threading
 import psutil
 from faster_whisper import BatchedInferencePipeline, WhisperModel
 
+from third_brain.language import capitals
 from third_brain.models.speech.conversion import converted
 from third_brain.models.speech.sound import Samples
 
-_NAME = re.compile(r"(?<=[\w,:] )[A-ZÀ-Þ][\w'’-]+|(?<=^- )[A-ZÀ-Þ][\w-]+(?= is\b|['’]s\b)", re.MULTILINE)
+_NAME_CUES = capitals.Cue.INSIDE | capitals.Cue.INTRODUCED | capitals.Cue.DESCRIBED
 _LOOP = re.compile(r"(\D{1,100}?)\1{4,}")
 _LONGEST_HINT = 150  # characters; the hint shares Whisper's 448 tokens with the transcript
 _MOST_THREADS = 4
@@ -45,4 +46,4 @@ def without_loops(text: str) -> str:
 def names_in(facts: str) -> list[str]:
     """Whisper takes a few words as a guide to spelling, and would recite whole sentences."""
     lines = "\n".join(line for line in facts.splitlines() if not line.startswith("#"))
-    return list(dict.fromkeys(_NAME.findall(lines)))
+    return list(dict.fromkeys(capitals.names(lines, _NAME_CUES)))
