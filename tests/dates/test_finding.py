@@ -119,15 +119,15 @@ TIMES = """
     in an hour and a half | 03-10 10:30
 """
 REMINDERS = """
-    remind me in 10 minutes to flip the dough | 03-10 | 03-10 09:10
-    Remind me at 4pm to call Ola | 03-10 | 03-10 16:00
-    remind me to post it on Friday | 03-12 | 03-12 09:00
-    remind me today to post it | 03-10 | 03-10 18:00
-    remind me tomorrow evening to pack | 03-11 | 03-11 18:00
-    remind me tonight to pack | 03-10 | 03-10 20:00
-    Dentist Friday 3pm, remind me an hour before | 03-12 | 03-12 14:00
-    Report due Monday, remind me on Friday at 10 | 03-15 | 03-12 10:00
-    remind me tomorrow to book a table for Saturday | 03-11 | 03-11 09:00
+    remind me in 10 minutes to flip the dough | 03-10
+    Remind me at 4pm to call Ola | 03-10
+    remind me to post it on Friday | 03-12
+    remind me today to post it | 03-10
+    remind me tomorrow evening to pack | 03-11
+    remind me tonight to pack | 03-10
+    Dentist Friday 3pm, remind me an hour before | 03-12
+    Report due Monday, remind me on Friday at 10 | 03-15
+    remind me tomorrow to book a table for Saturday | 03-11
 """
 REPEATS = """
     bins every other Tuesday | FREQ=WEEKLY;INTERVAL=2;BYDAY=TU | 03-16 09:00 | every other Tuesday
@@ -180,10 +180,10 @@ def test_a_time_is_found_and_sets_no_reminder_unasked(text, moment):
     assert (f"{short(when.day)} {when.time:%H:%M}", when.remind_at) == (moment, None)
 
 
-@pytest.mark.parametrize(("text", "day", "reminder"), rows(REMINDERS))
-def test_reminders(text, day, reminder):
+@pytest.mark.parametrize(("text", "day"), rows(REMINDERS))
+def test_a_request_for_a_reminder_gives_only_its_day(text, day):
     when = find_when(text, WEDNESDAY)
-    assert (short(when.day), f"{when.remind_at:%m-%d %H:%M}") == (day, reminder)
+    assert (short(when.day), when.remind_at) == (day, None)
 
 
 @pytest.mark.parametrize(("text", "rule", "first", "in_words"), rows(REPEATS))
@@ -220,15 +220,9 @@ def test_date_order(order, text, day):
     assert short(find_when(text, WEDNESDAY, order).day) == day
 
 
-def test_tomorrow_in_the_small_hours_may_mean_today():
-    late = find_when("post it tomorrow", WEDNESDAY.replace(hour=1))
-    assert (late.day, late.other_day) == (date(2027, 3, 11), date(2027, 3, 10))
-    assert find_when("post it tomorrow", WEDNESDAY.replace(hour=4)).other_day is None
-
-
 def test_a_wait_is_elapsed_time_across_a_clock_change():
     now = datetime(2027, 3, 28, 1, 30, tzinfo=ZoneInfo("Europe/Berlin"))
-    assert find_when("remind me in 1 hour", now).remind_at.time() == time(3, 30)
+    assert find_when("remind me in 1 hour", now).time == time(3, 30)
 
 
 def test_the_rest_is_the_text_without_the_phrase():

@@ -8,7 +8,7 @@ from datetime import datetime
 from third_brain.dates import times
 from third_brain.dates.almanac import Viewpoint
 from third_brain.dates.mentions import mentions
-from third_brain.dates.moments import Passage, asks_for_reminder, with_preposition
+from third_brain.dates.moments import Passage, with_preposition
 from third_brain.dates.when import Dated, Period, When
 from third_brain.dates.words import Words
 from third_brain.language import sentences
@@ -24,7 +24,7 @@ def find_when(text: str, now: datetime, date_order: str = "MDY") -> When | None:
     for sentence in _passages(text):
         when = Passage(sentence, now, date_order).when()
         # An article that says "every morning" is not asking for a daily reminder.
-        if when and when.names_day and (not when.repeat or asks_for_reminder(sentence)):
+        if when and when.names_day and not when.repeat:
             return replace(when, rest=text.replace(sentence, when.rest, 1))
     return None
 

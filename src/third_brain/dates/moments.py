@@ -1,4 +1,4 @@
-"""Putting the day, time, repeat and reminder of one short passage together."""
+"""Putting the day, time and repeat of one short passage together."""
 
 import re
 from datetime import UTC, date, datetime, time, timedelta
@@ -12,7 +12,6 @@ from third_brain.dates.tense import is_told_in_the_past, may_be_a_booking
 from third_brain.dates.when import When
 from third_brain.dates.words import Phrase, Words, pattern
 
-_SMALL_HOURS_END = time(4)
 _HALF_A_YEAR = timedelta(183)
 _LINKS = frozenset("about and but for or so then to until".split())
 _REMINDER = pattern(
@@ -26,10 +25,6 @@ _PREPOSITIONS = pattern(
 def with_preposition(phrase: Phrase) -> Phrase:
     preposition = phrase.words.ending_at(phrase.start, _PREPOSITIONS)
     return phrase.joined(preposition) if preposition else phrase
-
-
-def asks_for_reminder(text: str) -> bool:
-    return bool(_REMINDER.search(Words(text).tokens))
 
 
 class Passage:
@@ -89,13 +84,9 @@ class Passage:
         moment = self._at(day, clock.time) if clock else None
         if clock and moment and moment <= self._now and clock.is_either_half and clock.time.hour < 12:
             moment += timedelta(hours=12)
-        may_mean_today = mention.phrase.tokens == "tomorrow " and self._now.time() < _SMALL_HOURS_END
         return When(
             day=day,
             time=moment.time() if moment and clock and not clock.is_vague else None,
-            remind_at=self._reminder(mention, day, moment) if self._request else None,
-            other_day=self._today if may_mean_today else None,
-            is_either_half=bool(clock and clock.is_either_half),
             rest=self._rest(mention.phrase),
         )
 
@@ -122,43 +113,19 @@ class Passage:
     def _follows_request(self, phrase: Phrase) -> bool:
         return self._request is not None and with_preposition(phrase).start == self._request.end
 
-    def _reminder(self, mention: Mention, day: date, moment: datetime | None) -> datetime:
-        own_day = next((it for other, it in self._coming if self._follows_request(other.phrase)), day)
-        if own_day != day:  # "due Friday at 3, remind me on Thursday"
-            clock = self._request and times.find_clock(self._words, self._dates, self._request.end)
-            is_its_own = clock and not (self._request and self._request.end < mention.phrase.start < clock.phrase.start)
-            moment = self._at(own_day, clock.time) if clock and is_its_own else None
-        moment = moment or self._at(own_day, times.MORNING)
-        if "before" not in mention.phrase.tokens:
-            moment -= self._lead()
-        if moment > self._now:
-            return moment
-        evening = self._at(self._today, times.EVENING)
-        is_soon = self._clock or evening - self._now < timedelta(hours=1)
-        return self._later(timedelta(hours=1 if not self._clock or self._clock.is_vague else 0)) if is_soon else evening
-
     def _after(self, phrase: Phrase, wait: timedelta) -> When:
         moment = self._later(wait)
         return When(
             day=moment.date(),
             time=moment.time().replace(second=0, microsecond=0),
-            remind_at=moment if self._request else None,
             rest=self._words.without([phrase]),
         )
 
     def _at_a_time(self, clock: times.Clock) -> When | None:
-        if clock.is_vague and not self._request:
+        if clock.is_vague:
             return None
         moment = times.next_moment(clock, self._now)
-        reminder = max(self._now, moment - self._lead())
-        return When(
-            day=moment.date(),
-            time=None if clock.is_vague else moment.time(),
-            remind_at=reminder if self._request else None,
-            names_day=False,
-            is_either_half=clock.is_either_half,
-            rest=self._rest(),
-        )
+        return When(day=moment.date(), time=moment.time(), names_day=False, rest=self._rest())
 
     def _repeating(self, repeat: Repeat) -> When:
         until = next((mention for mention, _ in self._coming if mention.phrase.before == "until"), None)
@@ -175,10 +142,6 @@ class Passage:
         phrases = [repeat.phrase, *(it.phrase for it in (until, start and start[0]) if it)]
         rule = repeat.rule(start[1] if start else self._today, max(until.days.last, moment.date()) if until else None)
         return When(day=moment.date(), time=stated, remind_at=moment, repeat=rule, rest=self._rest(*phrases))
-
-    def _lead(self) -> timedelta:
-        lead = times.find_lead(self._words)
-        return lead[1] if lead else timedelta()
 
     def _at(self, day: date, hour: time) -> datetime:
         return datetime.combine(day, hour, self._now.tzinfo)

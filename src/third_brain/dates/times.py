@@ -32,7 +32,6 @@ _CLOCKS = (
 )
 _BEFORE_A_WAIT = pattern(r"(?:in|within|after) (?:about )?$")
 _AFTER_A_WAIT = pattern(r"(?:' )?(?:(?P<alone>from now|later) |time )?")
-_AFTER_A_LEAD = pattern(r"(?:before|beforehand|earlier|ahead|in advance|prior) ")
 _CUES = frozenset(("at", "by", "until", "before", "around", "from", "for", "to", "after"))
 _CUES_BESIDE_A_DATE = frozenset(("by", "until", "before", "around", "from", "between"))
 _SOCIAL_EVENING = pattern(
@@ -119,14 +118,6 @@ def find_wait(words: Words) -> tuple[Phrase, timedelta] | None:
         is_counted = phrase["counted"] != "the" and (phrase["counted"] or phrase["fraction"])
         if amount.elapsed and is_counted and after and (before or after["alone"]) and phrase.after != "of":
             return phrase.joined(before or phrase).joined(after), amount.elapsed + timedelta(amount.days)
-    return None
-
-
-def find_lead(words: Words) -> tuple[Phrase, timedelta] | None:
-    """How long before the moment itself a reminder is wanted: "an hour before", "the day before"."""
-    for phrase, amount in find_amounts(words):
-        if not amount.months and (after := words.starting_at(phrase.end, _AFTER_A_LEAD)):
-            return phrase.joined(after), amount.elapsed + timedelta(amount.days)
     return None
 
 

@@ -11,11 +11,9 @@ class When:
 
     day: date
     time: time_of_day | None = None
-    remind_at: datetime | None = None  # set when the text asks for a reminder, or repeats
+    remind_at: datetime | None = None  # the first occurrence of a repeat
     repeat: str | None = None  # an RFC 5545 rule whose first occurrence is `day`
-    other_day: date | None = None  # "tomorrow", said before 04:00, may mean today
     names_day: bool = True  # False for a bare time, whose `day` is when that time next comes
-    is_either_half: bool = False  # no am or pm was said, and `time` is the likelier
     rest: str = ""  # the text without the phrase and its preposition
 
 

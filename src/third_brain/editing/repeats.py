@@ -153,11 +153,6 @@ def snoozing(thought: Thought, until: datetime) -> dict[str, Any]:
     return reminding.planning(thought.planned_reminders, until)
 
 
-def usual_reminder(thought: Thought) -> datetime | None:
-    """When the present occurrence would first remind, had it not been snoozed."""
-    return next(iter(thought.planned_reminders), None)
-
-
 def skipping(thought: Thought, first: date, last: date, now: datetime) -> dict[str, Any]:
     """The fields that leave out the occurrences on these days."""
     spans = [[str(start), str(end)] for start, end in (*skipped_days(thought), (first, last)) if end >= now.date()]
