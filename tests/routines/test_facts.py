@@ -251,3 +251,14 @@ WORDS = "I my we don't no longer live in Leeds gave up every , . ? \" and is \n 
 def test_statements_are_the_writers_own_words(text):
     for statement in statements_in(text):
         assert set(statement.text.lower().replace(".", " ").split()) <= set(text.lower().replace(".", " ").split())
+
+
+@pytest.mark.parametrize(
+    ("text", "stated"),
+    [
+        ("I always wash at 30. I never drank tea. I take vitamin D. I live in Leeds?🤔", ["I always wash at 30"]),
+        ("My vet is Dr. Éluard. we live on Mill St. I think so", ["My vet is Dr. Éluard", "We live on Mill St"]),
+    ],
+)
+def test_statements_are_read_sentence_by_sentence(text, stated):
+    assert [it.text for it in statements_in(text)] == stated

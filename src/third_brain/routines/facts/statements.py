@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from third_brain.language import capitals, kinship, sentences, verbs
 from third_brain.masking import mask_secrets
 from third_brain.search.keywords import terms
 
@@ -18,15 +19,10 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 _OFTEN = "always|usually|normally|generally|mostly|often|regularly|rarely|never"
 _I = rf"(?:i|we)(?:'ve)? (?:(?:{_OFTEN}|now|also|still|really|just|currently|only|don't|do not|can't|cannot) )*"
 _I_AM = r"(?:i'm|i am|we're|we are) (?:(?:now|not|also|still) )*"
-_NAME = r"(?-i:[A-Z])\w*"
+_NAME = capitals.NAME
 _A_KIND_OF = r"an? (?!bit\b|little\b|lot\b|few\b|mess\b|idiot\b|\w+ (?:late|behind|early)\b)"
-_PRESENT_VERB = (
-    r"(?!\w+ed\b|mind|knew|got|said|heard|thought|had|went|saw|was|were|did|told|made|took|bought|read)\w+\b"
-)
-_KIN = (
-    "(?:wife|husband|partner|girlfriend|boyfriend|fiancée?|son|daughter|kid|children|mother|mum|mom|father|dad|parent"
-    "|sister|brother|dog|cat)s?"
-)
+_PRESENT_VERB = rf"(?!(?:\w+ed|mind|read|{'|'.join(sorted(verbs.PAST_TENSES))}|(?:was|were|did|had)n'?t)\b(?!'t))\w+\b"
+_KIN = f"(?:{'|'.join(sorted(kinship.CLOSE_FAMILY))}|dog|cat)s?"
 _ONLY_ONE = (
     "name|birthday|anniversary|address|employer|job|role|blood type|time ?zone|car|bank|(?:shoe|shirt) size"
     r"|boss|manager|doctor|gp|dentist|landlord|landlady|accountant|vet|favou?rite \w+"
@@ -58,7 +54,7 @@ _SECRET = re.compile(
 _DOUBTFUL = re.compile(r"\b(?:if|maybe|might|would|could|wish|guess|think|on \w+day)\b", re.IGNORECASE)
 _ENDINGS = (
     r"(?:i|we)(?:'ve| have)? (?:just |finally )?"
-    r"(?:gave up|given up|quit|stopped(?= \w+ing)|sold|left(?= (?-i:[A-Z])| my job))(?: on)? (?P<ended>.+)",
+    rf"(?:gave up|given up|quit|stopped(?= \w+ing)|sold|left(?= {_NAME}| my job))(?: on)? (?P<ended>.+)",
     r"(?:i'm|i am|we're|we are|i|we) no longer (?P<ended>.+)",
     r"(?:i|we)(?: don't| do not|'m not| am not|'re not) (?P<ended>.+) any ?more",
     r"(?:i|we) used to (?P<ended>.+)",
@@ -80,7 +76,6 @@ _SUBJECTS = {
 _MY_ONLY_ONE = _any_of(rf"(?:my|our) (?:new )?(?P<subject>{_ONLY_ONE}|{_KIN}'s (?:name|birthday)) is ")
 _NEGATIVE = re.compile(r"\b(?:don't|do not|not|never|can't|cannot|hate|dislike|no longer)\b", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]{0,500}"|“[^”]{0,500}”|^>.*', re.MULTILINE)
-_SENTENCE = re.compile(r"(?:[^.!?\n]|(?<=\bDr)\.|(?<=\bM[rs])\.|(?<=\bMrs)\.|\.(?=\w))+[.!?]*")
 _JOINT = re.compile(
     r"(?:[,;] (?:and |but |so )?| (?:and|but|so) | [-–—] )(?=(?:now )?(?:I|we|my|our)\b)", re.IGNORECASE
 )
@@ -110,8 +105,8 @@ class Statement:
 
 def statements_in(text: str) -> list[Statement]:
     """The clauses in which the writer states, or ends, something lasting about themselves."""
-    sentences = _SENTENCE.findall(_QUOTED.sub("", text.replace("’", "'")))
-    stated = (it.strip() for it in sentences if not it.endswith("?") and not _DOUBTFUL.search(it))
+    said = sentences.split(_QUOTED.sub("", text.replace("’", "'")))
+    stated = (it for it in said if "?" not in it and not _DOUBTFUL.search(it))
     clauses = [tidy(clause) for sentence in stated for clause in _JOINT.split(_REMEMBER.sub("", sentence))]
     lasting = (clause for clause in clauses if len(clause) <= LONGEST_FACT and not is_passing(clause))
     return [Statement(it, _ending(it)) for it in lasting if _ending(it) or _STABLE.match(it)]
