@@ -102,6 +102,8 @@ def _fits(change: str, thought: Thought) -> bool:
     is_to_do = thought.type in ACTIONABLE or bool(thought.items or thought.target_date)
     if change in ("done", "tick", "move", "later", "earlier"):
         return thought.is_open and (is_to_do or thought.type == Type.IDEA)
+    if change == "skip":
+        return bool(thought.repeat)
     return not (change == "replace" and thought.is_owed)
 
 

@@ -59,7 +59,7 @@ class Labeller:
         vagueness, list_name = clause.flags["vague"], list_named(clause) if spans else None
         return Draft(
             text=text,
-            title=_title(text, spans),
+            title=_title(text, spans, is_list=list_name is not None),
             type=kind.value,
             domain=domain,
             domain_is_plain=is_plain,
@@ -126,11 +126,14 @@ def list_named(clause: "Clause") -> str | None:
     return SHOPPING if is_shopping else clause.words("l").lower() or None
 
 
-def _title(text: str, spans: Mapping[str, list[str]]) -> str:
+def _title(text: str, spans: Mapping[str, list[str]], *, is_list: bool) -> str:
     """Where the marked words are too few to say anything, all but the date."""
     title, undated = " ".join(spans.get("t", ())), text
     for phrase in (*spans.get("d", ()), *spans.get("r", ())):
         undated = undated.replace(phrase, "", 1)
+    steps = [] if is_list else spans.get("i", [])
+    if steps[1:] and terms(heading := title.partition(steps[0])[0]):  # a project's steps are shown apart
+        return heading.strip(" ,;:.-\n")
     is_enough = len(terms(title)) >= min(len(terms(undated)) // 3, 2) and terms(title)
     return (title if is_enough else " ".join(undated.split())).strip(" ,;:.") if spans else ""
 
