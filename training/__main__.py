@@ -20,7 +20,7 @@ from training.exporting import export
 from training.fitting import fit
 
 HERE = Path(__file__).parent
-_LEARNT_TWICE = ("scenes",)  # few, and written with no markup in mind
+_LEARNT_TWICE = ("scenes", "terse", "manual")  # few, and unlike the rest
 _HELD_OUT = 16  # one person in so many
 
 

@@ -82,3 +82,10 @@ def test_earlier_messages_are_recalled(talk, clock):
     talk("When is the optician?", act("ask"), then=["NOTHING"])
     clock.now += timedelta(1)
     assert "“When is the optician?”" in talk("what did I ask yesterday?", act("history", date="yesterday")).text
+
+
+def test_a_follow_up_shifts_or_narrows_the_last_agenda(stocked):
+    stocked("what's on next week", act("agenda", date="next week"))
+    assert stocked("just home", act("agenda", domain="Home")).text.startswith("Mon 15 Mar to Sun 21 Mar:")
+    later = stocked("and the week after", act("agenda", date="the week after"))
+    assert later.text.startswith("Mon 22 Mar to Sun 28 Mar:") and numbers(later) == [9]

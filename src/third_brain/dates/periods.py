@@ -26,13 +26,15 @@ _NEIGHBOUR = pattern(
 _A_WEEK = timedelta(7)
 
 
-def read_period(phrase: str, now: datetime, order: str, *, looks_back: bool) -> Period | None:
-    """`looks_back` decides which "Friday" or "May" is meant."""
+def read_period(
+    phrase: str, now: datetime, order: str, *, looks_back: bool, beside: date | None = None
+) -> Period | None:
+    """`looks_back` decides which "Friday" or "May" is meant. "The week after" counts from `beside`, or else today."""
     text = re.sub(r"^(?=(?:19|20)\d\d$)", "in ", phrase[:LONGEST_PHRASE].strip())  # a year, and not 20:26
     words, today = Words(tidied(text), is_phrase=True), now.date()
     looks_back = looks_back or "since " in words.tokens
     try:
-        days = _named(words, Viewpoint(today, order, looks_back)) or _unnamed(words, now, looks_back)
+        days = _named(words, Viewpoint(today, order, looks_back)) or _unnamed(words, now, looks_back, beside or today)
     except (ValueError, OverflowError):  # beyond the calendar
         return None
     if days is None:
@@ -68,11 +70,11 @@ def _named(words: Words, view: Viewpoint) -> Days | None:
     return days
 
 
-def _unnamed(words: Words, now: datetime, looks_back: bool) -> Days | None:
+def _unnamed(words: Words, now: datetime, looks_back: bool, beside: date) -> Days | None:
     today = now.date()
     if neighbour := next(words.find(_NEIGHBOUR), None):
         unit = neighbour["unit"] or "day"
-        return around(shifted(today, -1 if neighbour["back"] else 1, unit), unit)
+        return around(shifted(beside, -1 if neighbour["back"] else 1, unit), unit)
     if amounts := [amount for found, amount in find_amounts(words) if found["counted"] not in ("", "the")]:
         is_past = looks_back or " last " in words.tokens or " past " in words.tokens
         first, last = sorted((today, (-amounts[0] if is_past else amounts[0]).after(now).date()))

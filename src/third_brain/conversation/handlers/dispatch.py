@@ -99,6 +99,7 @@ def _as_one(replies: Sequence[Reply]) -> Reply:
         buttons=tuple(filter(None, rows)),
         files=tuple(chain.from_iterable(reply.files for reply in replies)),
         offer=offers.joined([reply.offer for reply in replies if reply.offer]),
+        days=next((reply.days for reply in replies if reply.days), None),
         offered=[it for reply in replies for it in reply.offered],
         revises=replies[0].revises,
     )

@@ -48,7 +48,9 @@ def open_things(turn: Turn, act: acts.List) -> Reply:
 def agenda(turn: Turn, act: acts.List) -> Reply:
     """One that takes in today is led by what is important, dated or not, and ends with what is overdue."""
     today, selection = turn.now.date(), act.selection
-    period = period_of(turn, selection.period, looks_back=False) or Period(first=today, last=today + _COMING_UP)
+    before = _last_agenda(turn)
+    period = period_of(turn, selection.period, looks_back=False, beside=before.last if before else None)
+    period = period or (before if selection.domain else None) or Period(first=today, last=today + _COMING_UP)
     domains = (selection.domain,) if selection.domain else ()
     leading = overdue = Listing([], 0)
     if period.first <= today <= period.last:
@@ -61,17 +63,17 @@ def agenda(turn: Turn, act: acts.List) -> Reply:
     days = days_text(period, today)
     nothing = f"Nothing {'else ' * bool(leading.thoughts)}is planned for {days}."
     lines = [*_lines(turn, "Important", leading), *(_lines(turn, days[0].upper() + days[1:], planned) or [nothing])]
-    return _reply(
-        turn, lines + _lines(turn, "Overdue", overdue), leading.thoughts + planned.thoughts + overdue.thoughts
-    )
+    shown = leading.thoughts + planned.thoughts + overdue.thoughts
+    return replace(_reply(turn, lines + _lines(turn, "Overdue", overdue), shown), days=period)
 
 
 def every(turn: Turn, selection: Selection) -> list[Thought]:
     return _listing(turn, selection, _MOST_CHANGED).thoughts
 
 
-def period_of(turn: Turn, phrase: str, *, looks_back: bool) -> Period | None:
-    period = read_period(phrase, turn.now, turn.core.config.date_order, looks_back=looks_back) if phrase else None
+def period_of(turn: Turn, phrase: str, *, looks_back: bool, beside: date | None = None) -> Period | None:
+    order = turn.core.config.date_order
+    period = read_period(phrase, turn.now, order, looks_back=looks_back, beside=beside) if phrase else None
     if phrase and period is None:
         turn.caveats.append(
             f"I couldn't read “{excerpt(phrase, 60)}” as a day or a period. Try “Friday” or “in March”."
@@ -94,6 +96,11 @@ def _most_important(turn: Turn, act: acts.List) -> Reply:
         return _reply(turn, _lines(turn, "Important", listing), listing.thoughts)
     rest = agenda(turn, replace(act, selection=replace(selection, period=selection.period or "today")))
     return replace(rest, text=f"Nothing{' for then' * bool(period)} is marked important.\n{rest.text}")
+
+
+def _last_agenda(turn: Turn) -> Period | None:
+    days = (turn.memory[-1].reply or {}).get("days") if turn.memory else None
+    return Period(first=date.fromisoformat(days["first"]), last=date.fromisoformat(days["last"])) if days else None
 
 
 def _listing(turn: Turn, selection: Selection, limit: int, asked: acts.List | None = None) -> Listing:

@@ -10,16 +10,8 @@ if TYPE_CHECKING:
     from third_brain.understanding.trained.clauses import Clause
 
 OTHERS = tuple(act for act in tags.ACTS if act not in (*tags.SAVES, *tags.CHANGES))
-TELLS_SOMETHING = (
-    "done",
-    "reopen",
-    "tick",
-    "remind",
-    "fix",
-    "replace",
-    "detail",
-    "add",
-)  # even with no thought to change
+# Their words are worth keeping even with no thought to change.
+TELLS_SOMETHING = ("done", "reopen", "skip", "tick", "remind", "fix", "replace", "detail", "add")
 # Mistaking one of these for another does no harm.
 _KIN = (("done", "tick"), ("remind", "snooze"), ("fix", "replace", "detail"))
 _RESTS_ON = {"move": "d", "later": "d", "earlier": "d", "remind": "r", "fix": "v", "add": "i", "tick": "i", "drop": "i"}
