@@ -75,3 +75,13 @@ def test_a_thought_stored_without_items_gains_them_when_first_needed(talk):
 def test_ticking_a_thought_that_has_no_items_completes_it(talk):
     talk.tasks("Oil the gate")
     assert talk("tick off the gate", act("tick", 1, items=["gate"])).thoughts[0].status == "Done"
+
+
+@pytest.mark.parametrize("name", ["tick", "drop"])
+@pytest.mark.parametrize("items", [["milk"], []])
+def test_naming_what_a_thought_does_not_hold_changes_nothing(talk, name, items):
+    seed(talk.brain, "Buy milk", items=items)
+    assert "#1 has no “eggs”" in talk("the eggs", act(name, 1, items=["eggs"])).text
+    assert talk.thought(1).is_open
+    talk("the milk", act(name, 1, items=["milk"]))
+    assert not talk.thought(1).is_open

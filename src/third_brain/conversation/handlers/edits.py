@@ -45,12 +45,15 @@ def _complete(turn: Turn, act: acts.Complete, thought: Thought) -> str | None:
 def _tick(turn: Turn, act: acts.TickItems, thought: Thought) -> str | None:
     thought = turn.lists.gained(turn.batch, thought)
     if not thought.items and not thought.list_name:
+        items.check_named(thought, act, f"{thought.title} {thought.content}")
         return _complete(turn, acts.Complete(words=act.words, is_report=True), thought)
     return _set(turn, thought, **contents.ticking(thought, items.places(thought, act)))
 
 
 def _remove(turn: Turn, act: acts.RemoveItems, thought: Thought) -> str | None:
     thought = turn.lists.gained(turn.batch, thought)
+    if not thought.items:
+        items.check_named(thought, act, f"{thought.title} {thought.content}")
     return _set(turn, thought, **contents.without_items(thought, items.places(thought, act) if thought.items else ()))
 
 

@@ -26,4 +26,13 @@ def places(thought: Thought, act: acts.OfItems) -> set[int]:
         )
     if not found and len(own) > 1:
         raise InvalidInput(f"Which of {', '.join(it.text for it in thought.items if not it.done)} do you mean?")
+    if not found:
+        check_named(thought, act, thought.items[0].text)
     return found or {0}
+
+
+def check_named(thought: Thought, act: acts.OfItems, words: str) -> None:
+    """A thought's only item, or the thought itself, is meant unless the act names something that is not in `words`."""
+    named = set(terms(" ".join(act.items)))
+    if named and named.isdisjoint(terms(words)):
+        raise InvalidInput(f"#{thought.seq_id} has no “{', '.join(act.items)}”.")
