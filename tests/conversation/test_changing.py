@@ -176,3 +176,23 @@ def test_an_old_undo_button_does_not_overwrite_a_later_change(talk):
     talk("move #1 to next Monday", act("move", 1, date="next Monday"))
     assert "changed since" in talk.press(moved, "Undo").text
     assert talk.thought(1).target_date == date(2027, 3, 15)
+
+
+@pytest.mark.parametrize(
+    ("text", "when"), [("Table for 4 on the 14th", "the 14th"), ("4 April: table for 4", "4 April")]
+)
+def test_a_correction_prefers_whole_words_outside_the_date(talk, text, when):
+    [before] = talk(text, task(date=when, date_words=[when])).thoughts
+    [after] = talk("6 not 4", act("fix", 1, old="4", new="6")).thoughts
+    assert (after.content, after.target_date) == (text.replace("for 4", "for 6"), before.target_date)
+
+
+def test_a_bare_number_still_corrects_an_hour(talk):
+    talk("Optician Friday at 3pm", task(date="Friday at 3pm", date_words=["Friday at 3pm"]))
+    assert talk("5pm not 3", act("fix", 1, old="3", new="5pm")).thoughts[0].target_time == time(17)
+
+
+def test_a_correction_changes_only_the_item_that_holds_it(talk):
+    talk("2 lemons, 2 onions", task(items=["2 lemons", "2 onions"], list_name="shopping"))
+    [after] = talk("3 not 2", act("fix", 1, old="2", new="3")).thoughts
+    assert (after.content, [it.text for it in after.items]) == ("3 lemons, 2 onions", ["3 lemons", "2 onions"])

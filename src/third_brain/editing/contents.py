@@ -74,19 +74,56 @@ def with_items(thought: Thought, texts: Sequence[str]) -> dict[str, Any]:
     return {"content": content, "items": listed, "title": thought.title, **_listed(thought, listed)}
 
 
+def is_of_date(thought: Thought, old: str) -> bool:
+    """Whether `old` stands only in the words of its date. There, "3" also names "3pm", and "14" the "14th"."""
+    pattern = _whole(old, ending="(?:[ap]m|st|nd|rd|th)?")
+    is_dated = bool(old) and any(pattern.search(phrase) for phrase in _date_words(thought))
+    return is_dated and not _outside_date(thought, thought.content, old)
+
+
 def amending(thought: Thought, old: str, new: str) -> dict[str, Any]:
-    """`new` replaces `old`; where that is not found, it is added."""
-    pattern = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)", re.IGNORECASE)
-    is_replacing = bool(old and pattern.search(thought.content))
+    """`new` replaces one occurrence of `old`, outside the date if it can; where that is not found, it is added."""
+
+    def found_in(text: str) -> re.Match[str] | None:
+        return (_outside_date(thought, text, old) or _whole(old).search(text)) if old else None
+
+    replaced = found_in(thought.content)
 
     def amended(text: str) -> str:
-        return pattern.sub(lambda _: new, text, 1) if is_replacing else f"{text.rstrip('. ')} ({new})"
+        if not replaced:
+            return f"{text.rstrip('. ')} ({new})"
+        return f"{text[: at.start()]}{new}{text[at.end() :]}" if (at := found_in(text)) else text
 
-    items = [
-        replace(it, text=amended(it.text)) if is_replacing or not thought.items[1:] else it for it in thought.items
-    ]
+    holder = _holder(thought, replaced) if replaced else None if thought.items[1:] else 0
+    items = [replace(it, text=amended(it.text)) if at == holder else it for at, it in enumerate(thought.items)]
     title = amended(thought.title) if thought.has_own_title else ""
     return {"content": amended(thought.content), "title": title, "items": items}
+
+
+def _whole(words: str, ending: str = "") -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){re.escape(words)}{ending}(?!\w)", re.IGNORECASE)
+
+
+def _date_words(thought: Thought) -> Sequence[str]:
+    dated_by = thought.details.get("dated_by")
+    return dated_by.get("words", ()) if isinstance(dated_by, dict) else ()
+
+
+def _is_within(found: re.Match[str], phrase: str) -> bool:
+    return any(it.start() <= found.start() and found.end() <= it.end() for it in _whole(phrase).finditer(found.string))
+
+
+def _outside_date(thought: Thought, text: str, old: str) -> re.Match[str] | None:
+    dates = _date_words(thought)
+    return next((it for it in _whole(old).finditer(text) if not any(_is_within(it, date) for date in dates)), None)
+
+
+def _holder(thought: Thought, found: re.Match[str]) -> int | None:
+    """The longest item that stands around these words; else the first to have them that a reader worded otherwise."""
+    texts = {at: item.text for at, item in enumerate(thought.items) if found.re.search(item.text)}
+    around = [at for at, text in texts.items() if _is_within(found, text)]
+    reworded = (at for at, text in texts.items() if not _whole(text).search(thought.content))
+    return max(around, key=lambda at: len(texts[at]), default=next(reworded, None))
 
 
 def _without_bare_secrets(fields: Mapping[str, Any]) -> dict[str, Any]:

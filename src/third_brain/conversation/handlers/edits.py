@@ -63,8 +63,7 @@ def _add(turn: Turn, act: acts.AddItems, thought: Thought) -> str | None:
 
 
 def _amend(turn: Turn, act: acts.Amend, thought: Thought) -> str | None:
-    dated_by = thought.details.get("dated_by") or {}
-    if act.old and any(act.old in phrase for phrase in dated_by.get("words", ())):  # its date is what was wrong
+    if contents.is_of_date(thought, act.old):  # its date is what was wrong
         return _move(turn, acts.Move(when=act.new), thought)
     return _set(turn, thought, **contents.amending(thought, act.old, act.new))
 
