@@ -196,3 +196,18 @@ def test_a_correction_changes_only_the_item_that_holds_it(talk):
     talk("2 lemons, 2 onions", task(items=["2 lemons", "2 onions"], list_name="shopping"))
     [after] = talk("3 not 2", act("fix", 1, old="2", new="3")).thoughts
     assert (after.content, [it.text for it in after.items]) == ("3 lemons, 2 onions", ["3 lemons", "2 onions"])
+
+
+@pytest.mark.parametrize(
+    ("saved", "text", "name", "is_kept"),
+    [
+        ("Pay the plumber", "paid the plumber £120", "done", True),
+        ("Pay the plumber £120", "paid the plumber £120", "done", False),
+        ("Mia's party", "the party is off, she's got chickenpox", "cancel", True),
+        ("Mia's party", "cancel the party", "cancel", False),
+    ],
+)
+def test_a_new_figure_or_a_reason_is_kept(talk, saved, text, name, is_kept):
+    talk.tasks(saved)
+    talk(text, act(name, 1))
+    assert not talk.thought(1).is_open and talk.thought(1).remarks == [text] * is_kept

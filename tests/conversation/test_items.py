@@ -85,3 +85,13 @@ def test_naming_what_a_thought_does_not_hold_changes_nothing(talk, name, items):
     assert talk.thought(1).is_open
     talk("the milk", act(name, 1, items=["milk"]))
     assert not talk.thought(1).is_open
+
+
+@pytest.mark.usefixtures("shopping")
+def test_adding_what_is_listed_says_so(talk):
+    assert "already on the list: Milk" in talk("Milk too", act("add", 1, items=["Milk"])).text
+    reply = talk("and milk and tea", act("add", 1, items=["milk", "tea"]))
+    assert "added tea" in reply.text and "Already on the list: milk" in reply.text
+    assert [[item.text for item in it.items] for it in talk.brain.thoughts()] == [
+        ["milk", "oat milk", "bin bags", "tea"]
+    ]

@@ -60,8 +60,9 @@ class Complete(Change):
     is_report: bool = False  # its words may say more than "done"
 
 
+@dataclass(frozen=True, kw_only=True)
 class Cancel(Change):
-    pass
+    is_report: bool = False  # its words may give a reason
 
 
 class Reopen(Change):

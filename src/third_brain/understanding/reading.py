@@ -101,7 +101,7 @@ def act_of(reading: Reading, situation: Situation) -> Act:
         "same_as": next(iter(reading.targets), None),
         "choice": reading.targets if set(reading.targets) <= set(focus.offered) else (),
         "message_id": focus.last and focus.last.id,
-        "is_report": True,
+        "is_report": not (kind is acts.Cancel and reading.is_for_all),  # clearing a list says nothing of each
         "is_earlier": reading.name == "earlier",
         "how": reading.name,
         "new": reading.new or words,

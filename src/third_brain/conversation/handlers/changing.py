@@ -28,7 +28,8 @@ def change(turn: Turn, act: Change, *, needs_consent: bool = False) -> Reply:
         return offers.offer(turn, replace(act, otherwise=None) if is_only_many else act, targets)
     staged = len(turn.batch.calls)
     reply = apply(turn, act, targets)
-    if len(turn.batch.calls) == staged and act.otherwise and not pointers.hashed(act.words):
+    is_idle = len(turn.batch.calls) == staged and not isinstance(act, acts.AddItems)  # that item is listed already
+    if is_idle and act.otherwise and not pointers.hashed(act.words):
         return saving.file_drafts(turn, [act.otherwise])  # it changed nothing, so it was a remark
     return reply
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from third_brain.conversation import confirmations
+from third_brain.conversation.figures import figures_in
 from third_brain.conversation.handlers import items
 from third_brain.conversation.turn import Turn
 from third_brain.display import due_text, friendly_day
@@ -19,6 +20,7 @@ from third_brain.thought import ACTIONABLE, Status, Thought, Type
 from third_brain.understanding import acts
 
 _SPARE_WORDS = 2  # that a report may add to its task and still say no more than "done"
+_SPARE_IN_CANCELLING = 1  # a reason can be as short as "she's ill"
 
 
 def make(turn: Turn, act: acts.Change, thought: Thought) -> str | None:
@@ -37,9 +39,29 @@ def at_occurrence(turn: Turn, thought: Thought, occurrence: str) -> Thought:
 
 
 def _complete(turn: Turn, act: acts.Complete, thought: Thought) -> str | None:
-    if act.is_report and len(set(terms(act.words)) - set(terms(thought.content))) > _SPARE_WORDS:
-        turn.core.editor.stage_exactly(turn.batch, thought, {"remarks": [*thought.remarks[-19:], act.words]})
+    if act.is_report and _says_more(act.words, thought, _SPARE_WORDS):
+        _remark(turn, thought, act.words)
     return _set(turn, thought, status=Status.DONE.value)
+
+
+def _cancel(turn: Turn, act: acts.Cancel, thought: Thought) -> str | None:
+    if act.is_report and _says_more(act.words, thought, _SPARE_IN_CANCELLING):
+        _remark(turn, thought, act.words)
+    return _set(turn, thought, status=Status.CANCELLED.value)
+
+
+def _says_more(words: str, thought: Thought, spare: int) -> bool:
+    return len(set(terms(words)) - set(terms(thought.content))) > spare or _has_new_figure(words, thought)
+
+
+def _has_new_figure(words: str, thought: Thought) -> bool:
+    """After a remark, even the thought's own figure is news: a sum takes the latest."""
+    known = [] if thought.remarks else figures_in(thought.content)
+    return any(it not in known for it in figures_in(words))
+
+
+def _remark(turn: Turn, thought: Thought, words: str) -> None:
+    turn.core.editor.stage_exactly(turn.batch, thought, {"remarks": [*thought.remarks[-19:], words]})
 
 
 def _tick(turn: Turn, act: acts.TickItems, thought: Thought) -> str | None:
@@ -47,6 +69,8 @@ def _tick(turn: Turn, act: acts.TickItems, thought: Thought) -> str | None:
     if not thought.items and not thought.list_name:
         items.check_named(thought, act, f"{thought.title} {thought.content}")
         return _complete(turn, acts.Complete(words=act.words, is_report=True), thought)
+    if _has_new_figure(act.words, thought):
+        _remark(turn, thought, act.words)
     return _set(turn, thought, **contents.ticking(thought, items.places(thought, act)))
 
 
@@ -59,7 +83,14 @@ def _remove(turn: Turn, act: acts.RemoveItems, thought: Thought) -> str | None:
 
 def _add(turn: Turn, act: acts.AddItems, thought: Thought) -> str | None:
     thought = turn.lists.gained(turn.batch, _open(thought))
-    return _set(turn, thought, **contents.with_items(thought, act.items or [act.words]))
+    wanted = {it.text.casefold() for it in contents.items_of(thought) if not it.done}
+    texts = act.items or [act.words]
+    there = [text for text in texts if text.casefold() in wanted]
+    already = f"already on the list: {', '.join(there)}"
+    if new := [text for text in texts if text not in there]:
+        turn.caveats += [f"{already[0].upper()}{already[1:]}."] * bool(there)
+        return _set(turn, thought, **contents.with_items(thought, new))
+    return already
 
 
 def _amend(turn: Turn, act: acts.Amend, thought: Thought) -> str | None:
@@ -155,7 +186,7 @@ def _open(thought: Thought) -> Thought:
 
 _HANDLERS: dict[type[acts.Change], Callable[[Turn, Any, Thought], str | None]] = {
     acts.Complete: _complete,
-    acts.Cancel: lambda turn, _, thought: _set(turn, thought, status=Status.CANCELLED.value),
+    acts.Cancel: _cancel,
     acts.Reopen: lambda turn, _, thought: _set(turn, thought, status=Status.NEW.value),
     acts.KeepOpen: _keep_open,
     acts.Move: _move,
