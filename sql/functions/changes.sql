@@ -59,3 +59,8 @@ end $$;
 create function changes_of(p_seq_id bigint) returns jsonb language sql stable as $$
     select coalesce(jsonb_agg(c order by id), '[]') from changes c where seq_id = p_seq_id
 $$;
+
+create function changes_of_all(p_seq_ids jsonb) returns jsonb language sql stable as $$
+    select coalesce(jsonb_agg(c order by id), '[]')
+    from changes c where seq_id in (select value::bigint from jsonb_array_elements_text(p_seq_ids))
+$$;

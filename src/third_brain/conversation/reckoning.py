@@ -1,26 +1,28 @@
 """The arithmetic of "how many times", "how much" and "when last", for both readers."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
-from decimal import Decimal
+from typing import Any
 
+from third_brain.conversation.figures import Figure, figures_in
 from third_brain.dates import Period
 from third_brain.display import calendar_day, days_text, said_line
+from third_brain.store import changes
+from third_brain.store.changes import Change
+from third_brain.store.database import Database
 from third_brain.text import counted
 from third_brain.thought import Status, Thought
 
 _MOST_SHOWN = 20
-_FIGURE = re.compile(r"(?P<sign>[$£€¥₹₦])? ?(?P<whole>\d{1,3}(?:,\d{3})+|\d+)(?:[.,](?P<part>\d+))?")
 
 
 @dataclass(frozen=True)
 class Entry:
     thought: Thought
-    figure: str = ""  # its words that hold the amount; without any, its first figure counts
+    figure: str = ""  # its words that hold the amount; without any, the latest remark's figure counts, else its own
 
 
 @dataclass(frozen=True)
@@ -29,57 +31,111 @@ class Result:
     thoughts: list[Thought]  # that it rests on, latest first
 
 
-def reckon(how: str, entries: Sequence[Entry], period: Period | None, now: datetime) -> Result | None:
+@dataclass(frozen=True)
+class _Occasion:
+    """One time that a thought happened. A repeat has many."""
+
+    thought: Thought
+    day: date
+    figure: Figure | None
+
+
+def reckon(
+    database: Database, how: str, entries: Sequence[Entry], period: Period | None, now: datetime
+) -> Result | None:
     """The figure, and below it the thoughts. None when there is nothing to go on."""
-    result = _reckon(how, entries, period, now)
-    if result is None:
-        return None
-    shown, more = result.thoughts[:_MOST_SHOWN], len(result.thoughts[_MOST_SHOWN:])
-    lines = [f"#{it.seq_id} {said_line(it, 160)} ({calendar_day(day_of(it, now), now.date())})" for it in shown]
-    return Result("\n".join([result.text, *lines, *[f"…and {more:,} more."] * bool(more)]), shown)
-
-
-def _reckon(how: str, entries: Sequence[Entry], period: Period | None, now: datetime) -> Result | None:
-    today = now.date()
-    past = [it for it in entries if _has_happened(it.thought, today)]
-    within = [it for it in past if not period or period.first <= day_of(it.thought, now) <= period.last]
-    within.sort(key=lambda it: (day_of(it.thought, now), it.thought.created_at), reverse=True)
+    today, histories = now.date(), changes.histories(database, [it.thought.seq_id for it in entries])
+    past = [it for entry in entries for it in _occasions(entry, histories[entry.thought.seq_id], how, now)]
+    within = [it for it in past if not period or period.first <= it.day <= period.last]
+    within.sort(key=lambda it: (it.day, it.thought.created_at), reverse=True)
     during = f" ({days_text(period, today)})" if period else ""
     if not within:
         return Result(f"None that I know of{during}.", []) if past else None
     if how == "last":
-        day = day_of(within[0].thought, now)
+        day = within[0].day
         ago = {0: "today", 1: "yesterday"}.get((today - day).days, f"{(today - day).days} days ago")
-        return Result(f"The last time was {calendar_day(day, today)}, {ago}.", [within[0].thought])
+        return _result(f"The last time was {calendar_day(day, today)}, {ago}.", within[:1], today)
     if how == "count":
-        return Result(f"{counted(len(within), 'time')}{during}:", [it.thought for it in within])
-    figures = [(it.thought, found) for it in within if (found := _figure(it))]
-    sums: dict[str, Decimal] = {}
-    usual = Counter(found["sign"] for _, found in figures if found["sign"]).most_common(1)
-    for _, found in figures:  # different currencies are not added to each other
-        sign = found["sign"] or (usual[0][0] if usual else "")
-        sums[sign] = sums.get(sign, 0) + Decimal(f"{found['whole'].replace(',', '')}.{found['part'] or ''}")
-    total = " and ".join(f"{sign}{amount:,}" for sign, amount in sums.items())
-    return Result(f"{total} in all{during}:", [thought for thought, _ in figures]) if figures else None
+        return _result(f"{counted(len(within), 'time')}{during}:", within, today)
+    total = _total([it.figure for it in within if it.figure])
+    return _result(f"{total} in all{during}:", [it for it in within if it.figure], today) if total else None
 
 
-def day_of(thought: Thought, now: datetime) -> date:
+def _result(text: str, occasions: Sequence[_Occasion], today: date) -> Result:
+    shown, more = occasions[:_MOST_SHOWN], len(occasions[_MOST_SHOWN:])
+    lines = [f"#{it.thought.seq_id} {said_line(it.thought, 160)} ({calendar_day(it.day, today)})" for it in shown]
+    thoughts = {it.thought.seq_id: it.thought for it in shown}
+    return Result("\n".join([text, *lines, *[f"…and {more:,} more."] * bool(more)]), list(thoughts.values()))
+
+
+def _total(figures: Sequence[Figure]) -> str:
+    """Different currencies are not added to each other. A bare figure is in the usual one."""
+    usual = Counter(it.currency for it in figures if it.currency).most_common(1)
+    if usual and all(it.may_be_weight for it in figures if it.currency):
+        return f"{sum(it.amount for it in figures):,} pounds"
+    groups: dict[str, list[Figure]] = {}
+    for figure in figures:
+        groups.setdefault(figure.currency or (usual[0][0] if usual else ""), []).append(figure)
+    return " and ".join(f"{sign}{sum(it.amount for it in group):,}" for sign, group in groups.items())
+
+
+def _occasions(entry: Entry, history: Sequence[Change], how: str, now: datetime) -> list[_Occasion]:
+    thought, completions = entry.thought, _completions(entry.thought, history)
+    if any("times_done" in it.after for it in completions):  # each has the figure that was reported with it
+        reports = {it.change_set: it.after["remarks"][-1:] for it in history if it.after.get("remarks")}
+        usual = _figure([thought.content], entry.figure)
+        figures = [
+            _figure([*reports[it.change_set], thought.content]) if it.change_set in reports else usual
+            for it in completions
+        ]
+        return [
+            _Occasion(thought, it.made_at.astimezone(now.tzinfo).date(), figure)
+            for it, figure in zip(completions, figures, strict=True)
+        ]
+    figure = _figure([*reversed(thought.remarks), thought.content], entry.figure)
+    if not _has_happened(thought, now.date(), may_be_log=how == "sum" and figure is not None):
+        return []
+    is_as_it_came = thought.status == Status.DONE and all(it.before is None for it in history)  # as from an import
+    moment = completions[-1].made_at if completions else thought.updated_at if is_as_it_came else thought.created_at
+    return [_Occasion(thought, _told_day(thought, now.date()) or moment.astimezone(now.tzinfo).date(), figure)]
+
+
+def _completions(thought: Thought, history: Sequence[Change]) -> list[Change]:
+    """Those that still stand: each of a repeat's, and the one that left the thought Done."""
+    standing: list[Change] = []
+    for change in (it for it in history if it.before and it.after.keys() & {"status", "times_done"}):
+        if standing and not standing[-1].is_undoable and _progress(change.after) == _progress(standing[-1].before):
+            standing.pop()  # this is its undoing
+        else:
+            standing.append(change)
+    closing = [it for it in standing if it.after.get("status") == Status.DONE and thought.status == Status.DONE]
+    return [it for it in standing if it.after.get("times_done")] + closing[-1:]
+
+
+def _progress(fields: Mapping[str, Any] | None) -> tuple[object, object]:
+    return (fields.get("status"), fields.get("times_done")) if fields else (None, None)
+
+
+def _told_day(thought: Thought, today: date) -> date | None:
     """On which it happened, and not one that it merely mentions."""
     with suppress(KeyError, TypeError, ValueError):
         return date.fromisoformat(thought.details["happened_on"])
-    if thought.is_event and thought.target_date and thought.target_date <= now.date():
-        return thought.target_date
-    return (thought.updated_at if thought.status == Status.DONE else thought.created_at).astimezone(now.tzinfo).date()
+    return thought.target_date if thought.is_event and thought.target_date and thought.target_date <= today else None
 
 
-def _has_happened(thought: Thought, today: date) -> bool:
-    is_coming = thought.stated_date is not None and thought.stated_date >= today
-    return not thought.is_open or not (is_coming if thought.is_event else thought.is_owed and thought.stated_date)
+def _has_happened(thought: Thought, today: date, *, may_be_log: bool) -> bool:
+    """A line such as "diesel 62.40" is sometimes taken for a to-do, but then it has no stated date."""
+    if not thought.is_open:
+        return thought.status != Status.CANCELLED
+    if thought.is_owed:
+        return bool(thought.details.get("happened_on")) or (may_be_log and not thought.stated_date)
+    return not (thought.is_event and thought.stated_date and thought.stated_date >= today)
 
 
-def _figure(entry: Entry) -> re.Match[str] | None:
-    content = entry.thought.content
-    found = list(_FIGURE.finditer(content))
-    quoted = _FIGURE.search(entry.figure)
-    marked = (it for it in found if quoted and (it["whole"], it["part"]) == (quoted["whole"], quoted["part"]))
-    return next(marked, None) or next((it for it in found if it["sign"]), None) or next(iter(found), None)
+def _figure(texts: Sequence[str], quoted: str = "") -> Figure | None:
+    """The quoted figure wherever it stands, else that of the first text with one. "2 days late" outranks no price."""
+    found, marks = [figures_in(text) for text in texts], figures_in(quoted)
+    marked = (it for some in found for mark in marks for it in some if it.amount == mark.amount)
+    is_money = any(it.currency for some in found for it in some)
+    first = next(filter(None, ([it for it in some if not (is_money and it.is_quantity)] for some in found)), [])
+    return next(marked, None) or next((it for it in first if it.currency), None) or next(iter(first), None)

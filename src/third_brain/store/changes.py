@@ -1,6 +1,6 @@
 """The history of each thought."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -42,6 +42,14 @@ def undoable(database: Database, change_set: str | None, speaker: Speaker) -> li
 
 def history(database: Database, seq_id: int) -> list[Change]:
     return [_from_row(row) for row in database.read("changes_of", seq_id=seq_id)]
+
+
+def histories(database: Database, seq_ids: Sequence[int]) -> dict[int, list[Change]]:
+    """Of many thoughts, in one request."""
+    found: dict[int, list[Change]] = {seq_id: [] for seq_id in seq_ids}
+    for row in database.read("changes_of_all", seq_ids=list(found)):
+        found[row["seq_id"]].append(_from_row(row))
+    return found
 
 
 def _provenance(batch: Batch) -> dict[str, object]:

@@ -148,7 +148,8 @@ class WorkOut(BrainTool):
         period = read_period(self.period, batch.now, core.config.date_order, looks_back=True) if self.period else None
         if self.period and period is None:
             raise InvalidInput("That period cannot be read. Name its first and last day.")
-        result = reckon(self.how, [Entry(it, figures.get(it.seq_id, "")) for it in found], period, batch.now)
+        entries = [Entry(it, figures.get(it.seq_id, "")) for it in found]
+        result = reckon(core.database, self.how, entries, period, batch.now)
         if result is None:
             raise InvalidInput("None of those has happened, or holds a figure.")
         return Outcome({"result": result.text}, result.thoughts)

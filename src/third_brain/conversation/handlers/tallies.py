@@ -30,7 +30,7 @@ def tally(turn: Turn, act: acts.Tally) -> Reply:
     if len(found) == _MOST_TALLIED:
         turn.caveats.append(f"I went through the nearest {_MOST_TALLIED}. Ask about a shorter period to be sure.")
     entries = [reckoning.Entry(it.thought, " ".join(it.figures)) for it in found]
-    result = reckoning.reckon(act.how, entries, period, turn.now)
+    result = reckoning.reckon(turn.core.database, act.how, entries, period, turn.now)
     if result is None:  # it may ask for a figure that one thought states
         return answering.look_up(turn, act)
     return Reply(Kind.ANSWERED, result.text, result.thoughts, buttons.for_answer(turn.entry.id))
