@@ -108,3 +108,8 @@ def test_systemd_accepts_the_units(tmp_path):
     verify = [require("systemd-analyze"), "--user", "verify", *(ROOT / "systemd").iterdir()]
     result = subprocess.run(verify, env=os.environ | {"XDG_RUNTIME_DIR": str(tmp_path)}, capture_output=True, text=True)
     assert result.returncode == 0 and "third-brain" not in result.stderr
+
+
+def test_no_service_logs_the_dashboards_link():
+    assert "StandardOutput=null" in (ROOT / "systemd/third-brain-dashboard.service").read_text().splitlines()
+    assert plistlib.loads((ROOT / "launchd/agent.plist").read_bytes())["StandardOutPath"] == "/dev/null"
