@@ -172,3 +172,15 @@ def test_the_first_releases_choices_count(quiet, tmp_path):
     assert cleared(quiet) == ["Work: said so", "imported as Work", "moved"]
     assert not quiet.update(1, content=PRIVATE).is_cleared_for_work
     assert quiet.update(5, domain="Work").is_cleared_for_work
+
+
+def test_a_work_calendar_feed_is_reason_enough_to_ask_for_confirmation(quiet):
+    save(quiet, PRIVATE, domain="Work", target_date=days(1))
+
+    def is_asked():
+        return "domain:1:Work" in str(quiet.routines.briefing.digest(quiet.core.now()).buttons)
+
+    quiet.exchange.feeds.open()
+    assert not is_asked()
+    quiet.exchange.feeds.open("work")
+    assert is_asked()

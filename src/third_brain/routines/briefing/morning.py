@@ -10,6 +10,7 @@ from third_brain.delivery import email
 from third_brain.delivery.notice import Keyboard, Notice
 from third_brain.display import calendar_day
 from third_brain.errors import ModelUnavailable
+from third_brain.exchange.feeds import Feeds
 from third_brain.knowledge.services import Knowledge
 from third_brain.models.prompts import render
 from third_brain.routines import buttons, grounding, post
@@ -165,7 +166,8 @@ class Briefing:
     def _has_way_to_work(self) -> bool:
         """Without one, confirming a guess would change nothing, so nobody is asked to."""
         domains = (project.domain.casefold() for project in self._core.config.projects.values())
-        return bool(email.address_for(self._core.settings, WORK)) or WORK.casefold() in domains
+        has_feed = any(feed.domain == WORK for feed in Feeds(self._core).every())
+        return bool(email.address_for(self._core.settings, WORK)) or WORK.casefold() in domains or has_feed
 
     def _days(self, edition: Edition) -> tuple[str, ...]:
         return self._core.config.digest_days.get(edition.name, WEEKDAYS)
