@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from third_brain import documents
 from third_brain.conversation.turn import Turn
+from third_brain.delivery.telegram import CHAT_PREFIX
 from third_brain.documents import LONGEST_TEXT, MOST_SCANNED_PAGES, PICTURE_TYPES, SECONDS_IN_A_CHAT, TooSlow
 from third_brain.errors import InvalidInput, ModelUnavailable
 from third_brain.models.language import LARGEST_UPLOAD, Media
@@ -37,7 +38,9 @@ def read_files(turn: Turn, files: Sequence[File]) -> str:
     turn.details |= Unread(files=[file.id for file in later], speaker=turn.batch.speaker.name).as_details()
     text = "\n\n".join(filter(None, texts))
     if pictures and not (text or later or turn.text):
-        turn.caveats.append("Edit the message to add a caption, and I can find it by those words.")
+        can_edit = turn.entry.chat.startswith(CHAT_PREFIX)  # only Telegram's messages can be edited
+        advice = "Edit the message to add a caption" if can_edit else "Edit the thought to describe it"
+        turn.caveats.append(f"{advice}, and I can find it by those words.")
     if len(text) > LONGEST_TEXT:
         turn.caveats.append(f"The files are kept whole, but only their first {LONGEST_TEXT:,} characters are searched.")
     return text[:LONGEST_TEXT]
