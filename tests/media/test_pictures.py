@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from io import BytesIO
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image
@@ -63,3 +64,20 @@ def test_damaged_and_huge_pictures_are_refused(monkeypatch):
     monkeypatch.setattr(documents, "MOST_PIXELS", 1000)
     with pytest.raises(InvalidInput, match="megapixels"):
         documents.read_picture(picture("Gate"), "a.jpg")
+
+
+def test_pages_that_are_read_later_end_a_clearance(make_brain, clock, monkeypatch):
+    monkeypatch.setattr(documents, "read_scan", lambda *_: "My diagnosis #work")
+    brain = make_brain(QUIET)
+    send(brain, picture("Page", format="PDF"), "scan.pdf", "application/pdf")
+    assert brain.update(1, domain="Work").is_cleared_for_work
+    tick(brain, clock.now)
+    assert "diagnosis" in stored(brain, 1).content and stored(brain, 1).is_held_back
+
+
+@pytest.mark.parametrize(("chat", "advice"), [("local", "Edit the thought"), ("telegram:1", "Edit the message")])
+def test_only_telegram_is_told_to_edit_the_message(chat, advice, monkeypatch):
+    monkeypatch.setattr(contents, "_read_picture", lambda *_: "")
+    turn = Mock(text="", caveats=[], details={}, **{"entry.chat": chat, "core.models.language": None})
+    contents.read_files(turn, [Mock(mime_type="image/jpeg")])
+    assert turn.caveats[0].startswith(advice)

@@ -9,7 +9,8 @@ from functools import partial
 
 from third_brain import documents
 from third_brain.core import Core
-from third_brain.editing import values
+from third_brain.editing import clearance, values
+from third_brain.editing.editor import field_of
 from third_brain.errors import Conflict, InvalidInput, StoreError
 from third_brain.store import changes, media, thoughts, unread
 from third_brain.store.database import Call
@@ -103,11 +104,14 @@ def _listen(core: Core, address: str) -> str:
 def _with_words(core: Core, thought: Thought, texts: list[str]) -> Call:
     new = [text for text in dict.fromkeys(texts) if text not in thought.content]
     content = "\n\n".join([thought.content, *new])[: values.LONGEST_CONTENT]
-    # The title is pinned, or other people's words would flow into it.
-    return _change(core, thought, {unread.FIELD: None, **({"content": content, "title": thought.title} if new else {})})
+    after: dict[str, object] = {unread.FIELD: None}
+    if content != thought.content:
+        after |= {"content": content, "title": thought.title}  # pinned, or other people's words would flow into it
+        if thought.is_cleared_for_work:  # nobody has judged the new words
+            after[clearance.FIELD] = False
+    return _change(core, thought, after)
 
 
 def _change(core: Core, thought: Thought, after: dict[str, object]) -> Call:
-    stored = {"content": thought.content, "title": thought.title, unread.FIELD: thought.details.get(unread.FIELD)}
-    before = {name: stored[name] for name in after}
+    before = {name: field_of(thought, name) for name in after}
     return changes.change(core.batch(ACTOR, is_undoable=False), thought.seq_id, before, after)
