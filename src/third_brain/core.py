@@ -11,7 +11,7 @@ from third_brain.speaker import Speaker
 from third_brain.store import state
 from third_brain.store.batch import Batch
 from third_brain.store.database import Database
-from third_brain.store.trips import Trips
+from third_brain.store.trips import Trips, Zones
 
 if TYPE_CHECKING:
     from third_brain.capture.saver import Saver
@@ -65,8 +65,10 @@ class Core:
         """`at`, or else the present, in the time zone that the owner is in."""
         if at is not None and (not isinstance(at, datetime) or at.utcoffset() is None):
             raise InvalidInput(f"`at` must be a datetime with a time zone, not {at!r}.")
-        moment, trip = at or self._clock(), self.trips.latest()
-        return moment.astimezone((trip and trip.zone_at(moment)) or self.settings.zone)
+        return self.zones().local(at or self._clock())
+
+    def zones(self) -> Zones:
+        return Zones(self.settings.zone, self.trips.latest())
 
     def batch(self, actor: str, at: datetime | None = None, *, is_undoable: bool = True) -> Batch:
         return Batch(self.now(at), actor, is_undoable, self.speaker(actor))

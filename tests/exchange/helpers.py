@@ -8,6 +8,7 @@ from third_brain.config import Config
 from third_brain.exchange.importing.entries import READ_ERRORS, entries, why_unreadable
 from third_brain.exchange.importing.recognising import reader_for
 from third_brain.exchange.importing.record import Context, Record, Skip
+from third_brain.store.trips import Zones
 
 KEY = "sk-proj-4bC9dE2fG7hJ1kL5mN8pQ3rS6tU0vW"
 
@@ -42,7 +43,7 @@ class Read:
 
     def __init__(self, path, **config):
         self.remarks, found = [], []
-        context = Context(Config(**config), WEDNESDAY, self.remarks.append)
+        context = Context(Config(**config), WEDNESDAY, self.remarks.append, Zones(WEDNESDAY.tzinfo))
         for entry in entries(path, UTC, path / "vault"):
             try:
                 found.extend([entry] if isinstance(entry, Skip) else reader_for(entry)(entry, context))

@@ -8,6 +8,7 @@ from tests.exchange.helpers import contents, counts, zipped
 from third_brain.errors import DatabaseUnavailable
 from third_brain.exchange import inbox_folder
 from third_brain.exchange.importing import importer
+from third_brain.exchange.importing.formats import todoist
 
 TASKS = "content\nplum\nfig\nplum\n"
 VAULT = zipped({"Vault/a.md": "One", "Vault/b/a.md": "One", "Vault/c.txt": "Two"})
@@ -97,3 +98,32 @@ def test_a_preview_of_overlapping_uploads_promises_what_is_then_stored(brain, tm
     for dry_run in (True, False):
         importer = brain.exchange.upload_importer(dry_run=dry_run)
         assert [importer(path, print).added for path in files] == [2, second.count("\n") - 2]
+
+
+TODOIST = "TYPE,CONTENT,PRIORITY,INDENT\ntask,Oil the gate,4,1\ntask,Post the form,4,1\n"
+
+
+@pytest.mark.parametrize("route", ["import", "upload", "inbox"])
+@pytest.mark.parametrize("name", ["Home", "Home [123]"])
+def test_todoist_downloads_add_only_their_new_tasks(brain, put, routes, route, name):
+    yam = "task,Buy yam,4,1\n"
+    for number, more in (("", ""), (" (1)", ""), (" (2)", yam), (" (3)", yam + "task,Buy lime,4,1\n")):
+        routes[route](put(f"{name}{number}.csv", TODOIST + more))
+    assert contents(brain) == ["Oil the gate", "Post the form", "Buy yam", "Buy lime"]
+    assert {topic for it in brain.thoughts() for topic in it.topics} == {"home"}
+
+
+def test_todoist_downloads_under_one_source_update_their_tasks(brain, put):
+    brain.exchange.import_paths([put("Home.csv", TODOIST)], source="todoist")
+    newer = put("Home (1).csv", TODOIST.replace("gate,4", "gate,1"))
+    assert counts(brain.exchange.import_paths([newer], source="todoist")) == (0, 1, 1, 0)
+
+
+def test_a_todoist_download_that_the_first_release_imported_does_not_double(brain, put, monkeypatch):
+    path = put("Home (1).csv", TODOIST)
+    with monkeypatch.context() as earlier:
+        earlier.setattr(todoist, "first_name", str)
+        earlier.setattr(importer.Copies, "save", lambda _: None)
+        brain.exchange.import_paths([path])
+    for it in (put("Home (2).csv", TODOIST), path):
+        assert brain.exchange.import_paths([it]).added == 0

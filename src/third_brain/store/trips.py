@@ -27,6 +27,29 @@ class Trip:
         return max((it for it in (self.begins, self.ends) if it and it <= now), default=None)
 
 
+@dataclass(frozen=True)
+class Zones:
+    """Which clock the owner is on at any moment."""
+
+    home: ZoneInfo
+    trip: Trip | None = None
+
+    @property
+    def lasting(self) -> ZoneInfo:
+        """The zone in force once any trip with an end is over."""
+        return self.trip.zone if self.trip and self.trip.zone and not self.trip.ends else self.home
+
+    def at(self, moment: datetime) -> ZoneInfo:
+        """A moment with no zone is a time on the wall, which is the trip's if it falls within the trip there."""
+        if self.trip is None or self.trip.zone is None:
+            return self.home
+        return self.trip.zone_at(moment if moment.tzinfo else moment.replace(tzinfo=self.trip.zone)) or self.home
+
+    def local(self, moment: datetime) -> datetime:
+        zone = self.at(moment)
+        return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
+
+
 def put(trip: Trip) -> Call:
     return Call("set_trip", trip={"zone": trip.zone and trip.zone.key, "begins": trip.begins, "ends": trip.ends})
 

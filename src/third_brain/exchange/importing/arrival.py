@@ -2,7 +2,7 @@
 
 import hashlib
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -55,6 +55,11 @@ class Arrival:
             key = digest(key, record.content, None if record.is_whole_file else str(record.created_at))
         return digest(key, self.earlier) if self.earlier else key
 
+    def in_file(self, name: str) -> "Arrival":
+        """As it would be known in a file of that name."""
+        identity_in = self.record.identity_in
+        return replace(self, record=replace(self.record, identity=identity_in(name))) if identity_in else self
+
     def path_within(self, source: str) -> str:
         return f"{source}/{self.entry.name}" if self.record.is_whole_file and not self.entry.is_root else source
 
@@ -101,4 +106,7 @@ class Arrival:
     def is_same_as(self, known: Receipt) -> bool:
         """Whichever version wrote the receipt."""
         unread = set(_READ_SINCE_FIRST_RELEASE) - known.marks.keys()
-        return known.marks == {name: mark for name, mark in self.marks.items() if name not in unread}
+        marks = {name: mark for name, mark in self.marks.items() if name not in unread}
+        if self.record.identity_in and "topics" in known.marks:  # they used to hold a download's " (1)"
+            marks["topics"] = known.marks["topics"]
+        return known.marks == marks

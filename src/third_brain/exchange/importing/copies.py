@@ -27,12 +27,24 @@ def fingerprint(first: Arrival, checksum: str) -> str:
     record, name = first.record, PurePosixPath(first.entry.name).name
     if not record.is_named_by_file:
         return digest("file", checksum)
-    return digest("file", checksum, *(_earlier_names(name) or [name])[:1])
+    return digest("file", checksum, first_name(name))
+
+
+def first_name(name: str) -> str:
+    """For "tasks (2).csv", this is "tasks.csv"."""
+    return (_earlier_names(name) or [name])[0]
 
 
 def earlier_keys(arrival: Arrival) -> list[str]:
     """Those that it would have had in earlier downloads of its source."""
-    return [arrival.key_within(name) for name in _earlier_names(arrival.source)]
+    return [arrival.in_file(name).key_within(name) for name in _earlier_names(arrival.source)]
+
+
+def former_keys(arrival: Arrival) -> list[str]:
+    """Under one `--source`, those of its own self in earlier downloads, where the file's name is part of its key."""
+    if arrival.source_name is None or arrival.only_adds or not arrival.record.identity_in:
+        return []
+    return [arrival.in_file(name).key for name in _earlier_names(arrival.entry.name)]
 
 
 class Copies:

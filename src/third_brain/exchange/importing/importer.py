@@ -11,7 +11,7 @@ from third_brain.editing import values
 from third_brain.errors import InvalidInput
 from third_brain.exchange import late_reading
 from third_brain.exchange.importing.arrival import Arrival
-from third_brain.exchange.importing.copies import Copies, earlier_keys, fingerprint
+from third_brain.exchange.importing.copies import Copies, earlier_keys, fingerprint, former_keys
 from third_brain.exchange.importing.entries import READ_ERRORS, Entry, entries, why_unreadable
 from third_brain.exchange.importing.merging import merge
 from third_brain.exchange.importing.moves import Moves
@@ -43,7 +43,7 @@ class Importer:
         self._core = core
         self._options = options
         self._summary = Summary()
-        self._context = Context(core.config, core.now(), self._summary.remark)
+        self._context = Context(core.config, core.now(), self._summary.remark, core.zones())
         self._moves = Moves(core.database)
         self._copies = copies or Copies(core.database)
         self._page: list[Arrival] = []
@@ -157,7 +157,7 @@ class Importer:
         return replace(arrival, earlier=earlier) if earlier else arrival
 
     def _add(self, arrival: Arrival) -> None:
-        names = {arrival.key, arrival.alias or arrival.key}
+        names = {arrival.key, arrival.alias or arrival.key, *former_keys(arrival)}
         is_full = (
             len(self._page) >= PAGE_RECORDS
             or self._page_characters >= PAGE_CHARACTERS

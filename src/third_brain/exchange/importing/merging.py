@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
+from itertools import chain
 from typing import Any, Literal
 
 from third_brain.capture import metadata
@@ -14,7 +15,7 @@ from third_brain.editing import clearance
 from third_brain.errors import Conflict
 from third_brain.exchange.importing import checklists, note_tasks
 from third_brain.exchange.importing.arrival import Arrival, mark_of
-from third_brain.exchange.importing.copies import Copies
+from third_brain.exchange.importing.copies import Copies, former_keys
 from third_brain.exchange.importing.moves import Moves
 from third_brain.exchange.importing.record import Record
 from third_brain.store import imports, media, thoughts, unread
@@ -52,8 +53,14 @@ def merge(core: Core, page: Sequence[Arrival], moves: Moves, copies: Copies, dry
 
 
 def _merge_once(core: Core, page: Sequence[Arrival], moves: Moves, copies: Copies, dry_run: bool) -> Counter[Outcome]:
-    receipts = Receipts(core.database, [it.key for it in page], [it.alias for it in page if it.alias])
-    found = {it.key: copies.rehearsed(it.key, it.alias) or receipts.find(it.key, it.alias) for it in page}
+    keys = {it.key: [it.key, *former_keys(it)] for it in page}
+    receipts = Receipts(core.database, [*chain(*keys.values())], [it.alias for it in page if it.alias])
+
+    def find(arrival: Arrival) -> Receipt | None:
+        each = (copies.rehearsed(key, arrival.alias) or receipts.find(key, arrival.alias) for key in keys[arrival.key])
+        return next(filter(None, each), None)
+
+    found = {it.key: find(it) for it in page}
     unknown = [it for it in page if not found[it.key]]
     moved = moves.find(unknown)
     followed = note_tasks.follow(core.database, page, found | moved)

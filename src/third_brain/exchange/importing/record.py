@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from third_brain.config import Config
 from third_brain.errors import InvalidInput
 from third_brain.store.media import File
+from third_brain.store.trips import Zones
 
 Raw = TypeVar("Raw")
 
@@ -32,6 +33,7 @@ class Record:
     edited_at: datetime | None = None  # keeps an older copy from replacing a newer one
     source_id: str | None = None
     identity: str | None = None  # what makes it the same record next time, when source_id does not
+    identity_in: Callable[[str], str] | None = None  # in a file of another name, where the name is part of it
     alias: str | None = None  # the same for this record in any export, wherever that lies
     is_whole_file: bool = False
     as_written: str | None = None  # its file's text, where `content` also draws on the file's name
@@ -61,6 +63,7 @@ class Context:
     config: Config
     now: datetime  # in the owner's time zone
     remark: Callable[[str], None]  # tells the owner of a guess that was made
+    zones: Zones
 
 
 Reading = Iterator[Record | Skip]

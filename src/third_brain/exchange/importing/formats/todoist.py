@@ -10,6 +10,7 @@ from typing import Any
 from third_brain.dates import find_when
 from third_brain.editing import values
 from third_brain.errors import InvalidInput
+from third_brain.exchange.importing.copies import first_name
 from third_brain.exchange.importing.entries import Entry
 from third_brain.exchange.importing.record import Context, Reading, Record, Skip, each, paragraphs
 from third_brain.exchange.importing.tables import Cells, Table
@@ -35,7 +36,6 @@ def fits(table: Table) -> bool:
 
 
 def read(table: Table, entry: Entry, context: Context) -> Reading:
-    project = _PROJECT_ID.sub("", PurePosixPath(entry.name).stem)
     tasks: list[tuple[str, _Task]] = []
     section, ancestors = "", list[str]()
     for place, cells in table.rows(entry):
@@ -55,7 +55,11 @@ def read(table: Table, entry: Entry, context: Context) -> Reading:
             tasks.append((place, _Task(row, section, ancestors[-2] if len(ancestors) > 1 else None)))
         elif kind != "meta":
             yield Skip(place, f"Its TYPE is {kind!r}, and it belongs to no task.")
-    yield from each(tasks, lambda task: _as_record(task, project, context))
+    yield from each(tasks, lambda task: _as_record(task, entry.name, context))
+
+
+def _project(file_name: str) -> str:
+    return _PROJECT_ID.sub("", PurePosixPath(file_name).stem)
 
 
 def _mended(cells: Cells, table: Table) -> Cells:
@@ -69,13 +73,14 @@ def _mended(cells: Cells, table: Table) -> Cells:
     return [*cells[:text], f"{table.separator} ".join(cells[text:end]), *cells[end:]]
 
 
-def _as_record(task: _Task, project: str, context: Context) -> Record:
+def _as_record(task: _Task, file_name: str, context: Context) -> Record:
     row, title = task.row, values.content(_title(task.row.get("content", "")))
     date, deadline = (row.get("date") or row.get("due_date") or "").strip(), row.get("deadline", "").strip()
     phrase = date or deadline
     when = _dates(phrase, context) if phrase else {}
     if phrase and not when:
         context.remark(f"The Todoist date {phrase!r} was not understood, so it stays in its task's text.")
+    project = _project(first_name(file_name))
     fields = {
         "type": Type.TASK.value,
         "topics": values.topics([project.lower(), task.section.lower(), *_LABEL.findall(row["content"])]),
@@ -83,12 +88,18 @@ def _as_record(task: _Task, project: str, context: Context) -> Record:
         **({"is_important": True} if priority == _TOP_PRIORITY else {}),
         **when,
     }
+
+    def identity_in(name: str) -> str:
+        """Tasks have no ids. A download's " (1)" stays in, as it is in the receipts that are stored already."""
+        return f"{_project(name)}\n{task.parent}\n{title}"
+
     return Record(
         content=paragraphs(
             title, row.get("description"), *task.comments, "\n".join(_asides(task, date, deadline, when))
         ),
         fields=fields,
-        identity=f"{project}\n{task.parent}\n{title}",  # tasks have no ids
+        identity=identity_in(file_name),
+        identity_in=identity_in,
         date_phrase=phrase if when else None,
     )
 
