@@ -8,6 +8,7 @@ from icalendar import Calendar
 
 from tests.support.homes import WEDNESDAY
 from third_brain.exchange.calendar import write_calendar
+from third_brain.store.trips import Zones
 from third_brain.thought import Thought
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -17,7 +18,8 @@ FRIDAY = date(2027, 3, 12)
 def exported(*fields):
     usual = {"content": "Dentist", "created_at": WEDNESDAY, "updated_at": WEDNESDAY}
     out = io.BytesIO()
-    count = write_calendar([Thought(seq_id=number, **usual | it) for number, it in enumerate(fields, 1)], BERLIN, out)
+    thoughts = [Thought(seq_id=number, **usual | it) for number, it in enumerate(fields, 1)]
+    count = write_calendar(thoughts, Zones(BERLIN), out)
     calendar = Calendar.from_ical(out.getvalue())
     assert count == len(calendar.events) and not calendar.get_missing_tzids()
     return calendar.events

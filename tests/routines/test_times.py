@@ -1,7 +1,7 @@
 """Several reminders, silent repeats and trips, from the database to what a tick sends."""
 
 import io
-from datetime import date, time
+from datetime import UTC, date, datetime, time
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -11,7 +11,7 @@ from tests.routines.helpers import BRIEFING_ONLY, QUIET, march, save, stored, ti
 from third_brain.editing import timing, travel
 from third_brain.exchange.calendar import write_calendar
 from third_brain.store.thoughts import FIELDS
-from third_brain.store.trips import Trips
+from third_brain.store.trips import Trips, Zones
 
 TOKYO = ZoneInfo("Asia/Tokyo")
 
@@ -91,7 +91,7 @@ def test_one_moved_occurrence_is_an_exception_in_the_calendar(quiet, clock):
     number = add(quiet, "Bins", "every 2 weeks starting friday at 7am")
     change(quiet, number, timing.moved, "saturday")
     out = io.BytesIO()
-    write_calendar([stored(quiet, number)], ZoneInfo("UTC"), out)
+    write_calendar([stored(quiet, number)], Zones(ZoneInfo("UTC")), out)
     series, exception = Calendar.from_ical(out.getvalue()).walk("VEVENT")
     assert (series["dtstart"].dt, exception["recurrence-id"].dt) == (march(12, 7), march(12, 7))
     assert exception["dtstart"].dt == march(13, 7)
@@ -159,3 +159,36 @@ def test_the_briefing_follows_a_trip_and_does_not_come_on_arrival(make_brain):
         tick(brain, at)
         briefed.append(brain.core.database.read("routines_health")["runs"]["briefing"]["ran_at"][:13])
     assert briefed == ["2027-03-10T06", "2027-03-10T21", "2027-03-10T21"]
+
+
+def test_a_calendar_is_written_on_the_clock_in_force_at_each_event(quiet):
+    go(quiet, TOKYO, date(2027, 3, 20))
+    add(quiet, "Sushi", "March 12 at 3pm", "an hour before")
+    add(quiet, "Dentist", "March 25 at 3pm", "an hour before")
+    add(quiet, "Stretch", "every Friday at 3pm")
+    feeds, home = quiet.exchange.feeds, quiet.settings.zone.key
+    events = Calendar.from_ical(feeds.contents(feeds.open())).events
+    assert sorted(
+        (it["summary"], it.start.day, it.start.hour, it.start.tzinfo.key, "rrule" in it) for it in events
+    ) == sorted(
+        [
+            ("Dentist", 25, 15, home, False),
+            ("Stretch", 12, 15, home, True),
+            ("Stretch", 12, 15, TOKYO.key, False),
+            ("Stretch", 19, 15, TOKYO.key, False),
+            ("Sushi", 12, 15, TOKYO.key, False),
+        ]
+    )
+    assert {alarm.trigger.hour for it in events if it["summary"] != "Stretch" for alarm in it.alarms.times} == {14}
+
+
+def test_a_calendar_is_read_on_the_clock_in_force_at_each_event(quiet, tmp_path):
+    go(quiet, TOKYO, date(2027, 3, 20))
+    event = "BEGIN:VEVENT\nUID:{0}\nSUMMARY:Call\nDTSTART:202703{0}T060000Z\n"
+    event += "BEGIN:VALARM\nACTION:DISPLAY\nTRIGGER:-PT1H\nEND:VALARM\nEND:VEVENT\n"
+    (tmp_path / "a.ics").write_text(f"BEGIN:VCALENDAR\n{event.format(12)}{event.format(25)}END:VCALENDAR\n")
+    quiet.exchange.import_paths([tmp_path / "a.ics"])
+    tick(quiet, march(11))
+    during, after = stored(quiet, 1), stored(quiet, 2)
+    assert (during.target_time, during.remind_at.astimezone(TOKYO).hour) == (time(15), 14)
+    assert after.target_time == datetime(2027, 3, 25, 6, tzinfo=UTC).astimezone(quiet.settings.zone).time()

@@ -12,7 +12,7 @@ from third_brain.store import trips
 from third_brain.store.batch import Batch
 from third_brain.thought import Thought
 
-__all__ = ["following", "stage_trip", "zone_of"]
+__all__ = ["falls_due", "following", "set_by", "stage_trip", "zone_of"]
 
 
 def stage_trip(batch: Batch, zone: ZoneInfo | None, until: date | None) -> None:
@@ -21,11 +21,23 @@ def stage_trip(batch: Batch, zone: ZoneInfo | None, until: date | None) -> None:
     batch.add(trips.put(trips.Trip(zone, batch.now, ends)))
 
 
+def falls_due(thought: Thought, reminder: datetime, zones: trips.Zones) -> datetime:
+    """When a reminder will come, once it has followed the owner to wherever they are by then."""
+    if thought.details.get("reminder_zone") == reminding.FIXED or reminder not in thought.planned_reminders:
+        return zones.local(reminder)
+    return zones.local(reminder.astimezone(set_by(thought, zones.home)).replace(tzinfo=None))
+
+
+def set_by(thought: Thought, home: tzinfo) -> tzinfo:
+    """The clock that its reminders now stand on."""
+    with suppress(KeyError, ValueError, TypeError, OSError):  # it names none, or none that we know
+        return ZoneInfo(thought.details["reminder_zone"])
+    return home
+
+
 def following(thought: Thought, home: tzinfo, zone: tzinfo | None, *, is_sent: bool) -> dict[str, Any]:
     """The fields that keep its reminders at the same time on the wall in another zone. A snooze stays as it is."""
-    was = home
-    with suppress(KeyError, ValueError, TypeError, OSError):  # it names none, or none that we know
-        was = ZoneInfo(thought.details["reminder_zone"])
+    was = set_by(thought, home)
 
     def moved(moments: Iterable[datetime]) -> list[datetime]:
         return [it.astimezone(was).replace(tzinfo=zone) for it in moments]

@@ -64,7 +64,7 @@ class Feeds:
             is_held_back=False if feed.domain == WORK else None,
         )
         out, name = io.BytesIO(), f"Third Brain: {feed.domain}" if feed.domain else "Third Brain"
-        write_calendar(map(_masked, self._dated(where)), self._core.settings.zone, out, name)
+        write_calendar(map(_masked, self._dated(where)), self._core.zones(), out, name)
         return out.getvalue()
 
     def _dated(self, where: Filter) -> Iterator[Thought]:

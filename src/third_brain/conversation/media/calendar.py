@@ -27,7 +27,7 @@ def send(turn: Turn, act: acts.AddToCalendar) -> Reply:
     from third_brain.exchange.calendar import write_calendar
 
     thought, out = thoughts.one(turn.core.database, act.seq_id), io.BytesIO()
-    if not write_calendar([thought], turn.core.settings.zone, out):
+    if not write_calendar([thought], turn.core.zones(), out):
         raise InvalidInput(f"#{act.seq_id} {'has no date' if thought.is_open else f'is {thought.status}'}.")
     file = media.put(turn.core.database, out.getvalue(), f"event-{act.seq_id}.ics", "text/calendar")
     turn.batch.add(media.attach(turn.entry.id, [file]))  # so that it goes when its thought is deleted for good

@@ -50,7 +50,7 @@ def write(core: Core, format: Format, out: BinaryIO, where: Filter, budget: int,
     if format == Format.ICS:
         from third_brain.exchange.calendar import write_calendar
 
-        write_calendar(thoughts.stream(core.database, where), core.settings.zone, out)
+        write_calendar(thoughts.stream(core.database, where), core.zones(), out)
     elif format.is_graph:
         _write_graph(core, format, out, where)
     else:

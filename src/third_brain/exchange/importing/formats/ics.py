@@ -90,7 +90,7 @@ def _start_name(entry: Component) -> str:
 
 
 def _timing(entry: Component, start: When, exceptions: Sequence[Component], context: Context) -> dict[str, Any]:
-    """On the owner's clock. A repeat stands at its first occurrence from today, or else its last."""
+    """On the clock in force at its start. A repeat stands at its first occurrence from today, or else its last."""
     now, begins = context.now, _local(start, context)
     fields: dict[str, Any] = {
         "target_date": begins.date(),
@@ -110,13 +110,15 @@ def _timing(entry: Component, start: When, exceptions: Sequence[Component], cont
         skips = {"repeat_skips": [[str(day)] * 2 for day in skipped] or None}
         first = repeats.with_fields(first, {**fields, **skips, **reminding.planning(alarms)})
         if begins.date() < now.date() or begins.date() in skipped:
-            for occurrence in islice(repeats.later(first, now.tzinfo), _MOST_OCCURRENCES):
+            for occurrence in islice(repeats.later(first, begins.tzinfo), _MOST_OCCURRENCES):
                 fields, alarms = occurrence.fields(first), list(occurrence.reminders)
                 if occurrence.day >= now.date():
                     break
         fields |= skips
     is_past = fields["target_date"] < now.date()
     fields |= reminding.planning_from([] if is_past else alarms, now)
+    if fields.get("remind_at") and begins.tzinfo != context.zones.home:  # or a tick would move them
+        fields["reminder_zone"] = str(begins.tzinfo)
     return {name: value for name, value in fields.items() if value is not None}
 
 
@@ -180,8 +182,7 @@ def _length(entry: Component) -> timedelta:
 
 def _local(when: When, context: Context) -> datetime:
     """A time with no zone is the same on every clock."""
-    moment = when if isinstance(when, datetime) else datetime.combine(when, time())
-    return moment.astimezone(context.now.tzinfo) if moment.tzinfo else moment.replace(tzinfo=context.now.tzinfo)
+    return context.zones.local(when if isinstance(when, datetime) else datetime.combine(when, time()))
 
 
 def _moment(entry: Component, name: str, context: Context) -> datetime | None:
