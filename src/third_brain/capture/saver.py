@@ -54,6 +54,8 @@ class Saver:
         timed = self.timing(draft, now)
         is_chosen = origin == Origin.SAID and clearance.chooses_work(draft.text)
         domain = WORK if is_chosen else metadata.settle_domain(draft, self._config)
+        # No reader has read the quoted text, so only the owner's word in the caption can clear it.
+        is_vouched = draft.is_cleared_for_work and (not quoted or clearance.chooses_work(draft.text))
         # A reminder in Review could be overlooked, and asking for one is concrete enough.
         is_concrete = draft.confidence >= CONFIDENT or "remind_at" in timed.fields
         thought = Thought(
@@ -65,7 +67,7 @@ class Saver:
             origin=origin.value,
             type=str(draft.type),
             domain=domain,
-            is_cleared_for_work=domain == WORK and (is_chosen or draft.is_cleared_for_work),
+            is_cleared_for_work=domain == WORK and (is_chosen or is_vouched),
             topics=values.topics(draft.topics),
             confidence=draft.confidence,
             status=(Status.NEW if is_concrete else Status.REVIEW).value,

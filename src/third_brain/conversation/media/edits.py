@@ -53,7 +53,7 @@ def _change_caption(turn: Turn, thought: Thought) -> None:
     rest = thought.content.removeprefix(thought.details.get("caption") or title).strip()
     fields: dict[str, Any] = {"content": f"{turn.text}\n\n{rest}".strip() or title, "caption": turn.text}
     if turn.text:
-        read = _fields(turn, turn.reader.label(turn.text, turn.now))
+        read = _fields(turn, turn.reader.label(turn.text, turn.now), quoted=rest)
         fields["title"] = read["title"]
         if _states_another_date(thought, read):
             fields |= {name: read[name] for name in _TIMING}
@@ -107,10 +107,10 @@ def _reword(turn: Turn, thought: Thought, draft: Draft) -> None:
     turn.core.editor.stage(turn.batch, thought, **{name: read[name] for name in names})
 
 
-def _fields(turn: Turn, draft: Draft) -> dict[str, Any]:
+def _fields(turn: Turn, draft: Draft, quoted: str = "") -> dict[str, Any]:
     if draft.caveat and draft.caveat not in turn.caveats:
         turn.caveats.append(draft.caveat)
-    read = turn.core.saver.thought(draft, turn.now)
+    read = turn.core.saver.thought(draft, turn.now, quoted)
     return {name: field_of(read, name) for name in ("content", "title", "items", "is_itemised", *_LABELS, *_TIMING)}
 
 

@@ -55,12 +55,15 @@ class HostedReader:
 
     def label(self, text: str, now: datetime) -> Draft:
         self._prefetch(text)
-        start = mask_secrets(text[: 2 * LONGEST_SENT])[:LONGEST_SENT]  # half a key is not recognised
+        masked = mask_secrets(text[: 2 * LONGEST_SENT])  # half a key is not recognised
+        start = masked[:LONGEST_SENT]
         try:
             labels = self._model.extract(Labels, self._instructions("label.j2", now), start, quickly=True)
         except ModelUnavailable as error:
             return replace(self._local.label(text, now), caveat=without_model(error))
-        return answers.draft(labels, text, self._core.config)
+        draft = answers.draft(labels, text, self._core.config)
+        is_cut = max(len(text), len(masked)) > LONGEST_SENT  # the rest may be private
+        return replace(draft, is_cleared_for_work=False) if is_cut else draft
 
     def _prefetch(self, text: str) -> None:
         self._model.prepare()  # first, so that a new process loads the embedder's SDK while the model is thinking
