@@ -42,7 +42,13 @@ def test_a_question_is_answered_first_and_sees_what_the_message_finished(talk):
 
 def test_an_act_that_fails_stops_no_other(talk):
     reply = talk("cancel #9 and buy oat milk", act("cancel", 9, words="cancel #9"), task(words="buy oat milk"))
-    assert "#9" in reply.text and [it.content for it in talk.brain.thoughts()] == ["buy oat milk"]
+    assert "#9" in reply.text and {it.content for it in talk.brain.thoughts()} == {"cancel #9", "buy oat milk"}
+
+
+def test_the_words_of_a_change_that_matches_nothing_are_saved(talk):
+    reply = talk("Buy milk and cancel the gym", task(words="Buy milk"), act("cancel", words="cancel the gym"))
+    assert talk.thought(2).content == "cancel the gym"
+    assert "nothing changed" in reply.text and "save it" not in reply.text
 
 
 def test_the_sure_change_is_made_and_the_other_is_offered(talk):

@@ -39,6 +39,7 @@ class Turn:
     caveats: list[str] = field(default_factory=list)  # lines to put below it
     after_commit: list[Callable[[], object]] = field(default_factory=list)  # for copies outside the database
     is_model_down: bool = False  # the hosted model has just failed, and the owner has waited once already
+    has_several_acts: bool = False  # so "save it", which keeps a whole message, cannot keep one of them
     said_at: datetime | None = None  # when a change that is being accepted was asked for
 
     @property

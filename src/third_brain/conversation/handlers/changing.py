@@ -73,4 +73,5 @@ def _unmatched(turn: Turn, act: Change) -> Reply:
     if act.otherwise:
         return saving.file_drafts(turn, [act.otherwise])
     reason = f"I couldn't find what “{excerpt(act.words, 60)}” is about, so nothing changed."
-    return saving.instead(turn, act, f"{reason} Give me its #number, or say “save it” if this is a new thought.")
+    advice = "" if turn.has_several_acts else " Give me its #number, or say “save it” if this is a new thought."
+    return saving.instead(turn, act, reason + advice)

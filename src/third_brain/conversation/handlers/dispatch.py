@@ -61,6 +61,7 @@ _LEADING_KINDS = (Kind.UPDATED, Kind.CAPTURED, Kind.UNCLEAR, Kind.ANSWERED, Kind
 
 def carry_out(turn: Turn, plan: Plan) -> Reply:
     turn.is_model_down = plan.caveat is not None
+    turn.has_several_acts = len(plan.acts) > 1
     turn.caveats += filter(None, [plan.caveat])
     changes = [act for act in plan.acts if isinstance(act, acts.Change)]
     is_many = sum(len(act.targets) for act in changes if not act.is_choice) > changing.MOST_WITHOUT_ASKING

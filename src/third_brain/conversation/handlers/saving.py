@@ -13,6 +13,7 @@ from third_brain.store import inbox, lessons, media, state, unsaved
 from third_brain.thought import ACTIONABLE, Origin, Thought
 from third_brain.understanding import acts
 from third_brain.understanding.exact import EXPIRED
+from third_brain.understanding.situation import LONGEST_READ
 from third_brain.understanding.trained.labelling import FOREIGN
 
 
@@ -39,9 +40,9 @@ def file_drafts(turn: Turn, drafts: Sequence[Draft], origin: Origin = Origin.SAI
 
 
 def instead(turn: Turn, act: acts.Act, reason: str) -> Reply:
-    """For an act that was not carried out. Its words are kept if they may be a thought."""
-    if isinstance(act, acts.Change) and act.otherwise:
-        saved = file_drafts(turn, [act.otherwise])
+    """For an act that was not carried out. Its words are kept if they may be a thought, or are one act of several."""
+    if isinstance(act, acts.Change) and (act.otherwise or turn.has_several_acts):
+        saved = file_drafts(turn, [act.otherwise or Draft(text=act.words)])
         return replace(saved, text="\n".join(filter(None, (saved.text, reason))))
     return Reply(Kind.UNCLEAR, reason, buttons=buttons.for_answer(turn.entry.id) if act.words else ())
 
@@ -79,6 +80,8 @@ def _is_news(turn: Turn, caveat: str) -> bool:
 
 def _open_twin(turn: Turn, thought: Thought, same_as: int | None) -> Thought | None:
     words = set(terms(thought.title))
+    if thought.type not in ACTIONABLE or not words or len(thought.content) > LONGEST_READ:
+        return None  # before the shortlist, which costs a search
     others = (it for it in turn.situation.shortlist if it.is_open and it.type in ACTIONABLE)
     twins = (it for it in others if it.seq_id == same_as or words == set(terms(it.title)))
-    return next(twins, None) if thought.type in ACTIONABLE and words else None
+    return next(twins, None)
