@@ -148,3 +148,16 @@ def test_an_offer_of_the_last_release_has_expired(talk, more, answer):
     _, row = talk.brain.core.database.commit([receive, inbox.lease("local", 60)])
     talk.brain.core.database.commit([inbox.finish(inbox.from_row(row), "oiled it", stored)])
     assert "expired" in talk.send(**answer).text and talk.statuses() == ["New"]
+
+
+def test_an_offer_names_the_labels(talk):
+    talk.tasks("Call the bank")
+    reply = talk("office stuff, urgent", act("label", 1, domain="Work", is_important=True, is_unsure=True))
+    assert "Shall I mark #1 Call the bank as Work and important?" in reply.text
+
+
+@pytest.mark.parametrize("name", ["move", "later", "remind"])
+def test_a_change_with_no_time_asks_when(talk, name):
+    talk.tasks("Call the bank")
+    reply = talk("bank some other time", act(name, 1, is_unsure=True))
+    assert "when" in reply.text.lower() and "“”" not in reply.text and not reply.offer

@@ -36,7 +36,7 @@ _VERBS: dict[type[Change], str] = {
     acts.StopReminding: "stop reminding you of {}",
     acts.Amend: "put “{new}” in {}",
     acts.Supersede: "replace {} with this",
-    acts.Relabel: "relabel {}",
+    acts.Relabel: "mark {} as {labels}",
     acts.AddItems: "add that to {}",
     acts.TickItems: "tick that off in {}",
     acts.RemoveItems: "take that off {}",
@@ -52,6 +52,9 @@ class Taken:
 def offer(turn: Turn, act: Change, targets: Sequence[Thought]) -> Reply:
     """Words that may be a thought of their own are saved meanwhile."""
     act = replace(act, targets=tuple(it.seq_id for it in targets), is_choice=act.is_choice and len(targets) > 1)
+    if lacking := _lacking(act, targets):
+        asked = saving.instead(turn, act, lacking)
+        return replace(asked, thoughts=asked.thoughts or list(targets[:_MOST_SHOWN]))
     question = _question(turn, act, targets)
     held = saving.file_drafts(turn, [act.otherwise]) if act.otherwise else None
     stored = {
@@ -103,7 +106,7 @@ def decline(turn: Turn, act: acts.Decline) -> Reply:
 
 def _question(turn: Turn, act: Change, targets: Sequence[Thought]) -> Reply:
     def asking(what: str) -> str:
-        return _VERBS[type(act)].format(what, **vars(act))
+        return _VERBS[type(act)].format(what, labels=_labels(act), **vars(act))
 
     lines = [thought_line(thought, turn.now) for thought in targets[:_MOST_SHOWN]]
     lines += [f"…and {len(targets) - _MOST_SHOWN:,} more."] * (len(targets) > _MOST_SHOWN)
@@ -118,6 +121,23 @@ def _question(turn: Turn, act: Change, targets: Sequence[Thought]) -> Reply:
         lines = [f"Shall I {asking(f'#{number} {heading(targets[0])}'.rstrip('.!?'))}?"]
         keyboard = buttons.for_offer(turn.entry.id, _key(act), number)
     return Reply(Kind.UNCLEAR, "\n".join(lines), list(targets), keyboard, offered=list(targets))
+
+
+def _lacking(act: Change, targets: Sequence[Thought]) -> str | None:
+    """The question to ask when the change is not complete enough for a "yes"."""
+    what = f"#{targets[0].seq_id} {heading(targets[0])}".rstrip(".!?") if len(targets) == 1 else "it"
+    what = "them" if len(targets) > 1 and not act.is_choice else what
+    if isinstance(act, acts.Move | acts.Shift | acts.Remind) and not act.when.strip():
+        return f"When should I remind you of {what}?" if isinstance(act, acts.Remind) else f"Move {what} to when?"
+    return f"How should I label {what}?" if isinstance(act, acts.Relabel) and not _labels(act) else None
+
+
+def _labels(act: Change) -> str:
+    """All are named, because a "yes" to Work clears the thought for work."""
+    if not isinstance(act, acts.Relabel):
+        return ""
+    importance = {True: "important", False: "not important", None: ""}[act.is_important]
+    return " and ".join(filter(None, (act.type, act.domain, act.topic and f"about “{act.topic}”", importance)))
 
 
 def _key(act: Change) -> str:
