@@ -77,10 +77,13 @@ def carry_out(turn: Turn, plan: Plan) -> Reply:
 
 def _handle(turn: Turn, act: Act, *, is_many: bool) -> Reply:
     """An act that cannot be carried out leaves nothing half done, and stops no other."""
+    is_edit = turn.message.edit_of is not None  # its earlier words may have been carried out already
+    if is_edit and isinstance(act, acts.Undo | acts.Accept):
+        return Reply(Kind.UNCLEAR, "That was an edit, so nothing changed. Send it as a new message if you mean it.")
     try:
         with turn.batch.all_or_nothing():
             if isinstance(act, acts.Change):
-                return changing.change(turn, act, needs_consent=is_many)
+                return changing.change(turn, act, needs_consent=is_many or is_edit)
             return _HANDLERS[type(act)](turn, act)
     except (InvalidInput, UnknownThought) as error:
         return saving.instead(turn, act, f"{error} Nothing changed.")
