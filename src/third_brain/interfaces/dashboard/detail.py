@@ -32,6 +32,8 @@ _IMPLIED = (
     "repeat_day",
     "repeat_snooze",
     "is_itemised",
+    "as_written",
+    "is_edited_out",
 )
 _FIELD_NAMES = {
     "content": "words",
