@@ -12,9 +12,13 @@ from tests.media.test_files import send
 from tests.routines.helpers import QUIET, stored, tick
 from tests.support.documents import picture
 from third_brain import documents
+from third_brain.capture.draft import Draft
 from third_brain.conversation.media import contents
+from third_brain.conversation.message import Forward, Message
+from third_brain.editing import clearance
 from third_brain.errors import InvalidInput
-from third_brain.store import unread
+from third_brain.store import media, unread
+from third_brain.understanding.trained.reader import TrainedReader
 
 
 def test_a_photo_is_found_by_its_words_and_opencv_stays_out_of_this_process(brain):
@@ -81,3 +85,18 @@ def test_only_telegram_is_told_to_edit_the_message(chat, advice, monkeypatch):
     turn = Mock(text="", caveats=[], details={}, **{"entry.chat": chat, "core.models.language": None})
     contents.read_files(turn, [Mock(mime_type="image/jpeg")])
     assert turn.caveats[0].startswith(advice)
+
+
+@pytest.mark.parametrize("caption", ["Work: the contract", "The contract #work"])
+def test_only_the_owners_own_caption_chooses_work(make_brain, clock, monkeypatch, caption):
+    monkeypatch.setattr(TrainedReader, "label", lambda _, text, now: Draft(text=text))
+    monkeypatch.setattr(documents, "read_scan", lambda *_: "Terms")
+    brain = make_brain(QUIET)
+    file = media.put(brain.core.database, picture("Page", format="PDF"), "scan.pdf", "application/pdf")
+    for forward in (None, Forward(sender="Ann", written_at=clock.now)):
+        brain.conversation.send(Message(text=caption, files=(file,), forward=forward), "local")
+    tick(brain, clock.now)
+    own, forwarded = stored(brain, 1), stored(brain, 2)
+    assert "Terms" in own.content and own.is_cleared_for_work and not forwarded.is_cleared_for_work
+    for words, stays in (("Work: the deal", True), ("The deal", False)):
+        assert clearance.after_change(own, {"content": words, "caption": words}) == stays

@@ -10,6 +10,7 @@ CONFIDENT = 60  # a draft with less confidence waits in Review
 @dataclass(frozen=True, kw_only=True)
 class Draft:
     text: str  # the person's own words
+    is_caption: bool = False  # the owner wrote it, though it is filed with someone else's file
     title: str = ""
     type: str = Type.NOTE.value
     domain: str = HOME

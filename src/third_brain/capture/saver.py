@@ -52,7 +52,7 @@ class Saver:
         """What a draft said at `now` comes to. It has no number yet."""
         draft = metadata.as_named(draft, self._config) if origin == Origin.SAID else draft
         timed = self.timing(draft, now)
-        is_chosen = origin == Origin.SAID and clearance.chooses_work(draft.text)
+        is_chosen = (origin == Origin.SAID or draft.is_caption) and clearance.chooses_work(draft.text)
         domain = WORK if is_chosen else metadata.settle_domain(draft, self._config)
         # No reader has read the quoted text, so only the owner's word in the caption can clear it.
         is_vouched = draft.is_cleared_for_work and (not quoted or clearance.chooses_work(draft.text))

@@ -14,6 +14,11 @@ def chooses_work(owners_words: str) -> bool:
     return bool(_CHOICE.search(owners_words))
 
 
+def caption_chooses_work(details: Mapping[str, Any]) -> bool:
+    """A forward's caption is its sender's."""
+    return "forwarded_from" not in details and chooses_work(str(details.get("caption") or ""))
+
+
 def after_change(thought: Thought, fields: Mapping[str, Any]) -> bool:
     """Setting the domain is the owner's choice, unless `fields` hold the clearance too, as a reader's guess must.
 
@@ -26,5 +31,7 @@ def after_change(thought: Thought, fields: Mapping[str, Any]) -> bool:
     if "domain" in fields:
         return True
     if fields.get("content", thought.content) != thought.content:
+        if thought.origin == Origin.FORWARDED and "caption" in fields:
+            return caption_chooses_work({**thought.details, **fields})
         return thought.origin == Origin.SAID and chooses_work(fields["content"])
     return thought.is_cleared_for_work

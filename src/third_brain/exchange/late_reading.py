@@ -107,7 +107,8 @@ def _with_words(core: Core, thought: Thought, texts: list[str]) -> Call:
     after: dict[str, object] = {unread.FIELD: None}
     if content != thought.content:
         after |= {"content": content, "title": thought.title}  # pinned, or other people's words would flow into it
-        if thought.is_cleared_for_work:  # nobody has judged the new words
+        # Nobody has judged the new words, but the owner's caption speaks for the whole file.
+        if thought.is_cleared_for_work and not clearance.caption_chooses_work(thought.details):
             after[clearance.FIELD] = False
     return _change(core, thought, after)
 

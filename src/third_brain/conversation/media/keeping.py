@@ -26,7 +26,7 @@ def keep(turn: Turn) -> Reply:
     is_caption = bool((message.files or message.problems) and message.text and not message.forward)
     if is_caption:
         draft = turn.reader.label(message.text, turn.now)
-        draft = replace(draft, confidence=max(draft.confidence, CONFIDENT))
+        draft = replace(draft, confidence=max(draft.confidence, CONFIDENT), is_caption=True)
     elif message.text or inside or unread.FIELD in turn.details:
         draft = note(turn, message.text or contents.title(message.files), inside)
     else:
