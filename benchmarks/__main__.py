@@ -22,7 +22,7 @@ from benchmarks.tables import markdown
 Part = StrEnum(
     "Part",
     "speed features hosted bot dashboard speech knowledge dreams"
-    " recall recall_at_scale nothing_found understanding faults",
+    " recall recall_at_scale nothing_found understanding privacy month faults",
 )
 
 
