@@ -20,13 +20,13 @@ from training.exporting import export
 from training.fitting import fit
 
 HERE = Path(__file__).parent
-_LEARNT_TWICE = ("scenes", "terse", "manual")  # few, and unlike the rest
+_REPEATS = {"scenes": 2, "terse": 2, "manual": 3, "basics": 8}  # briefs with few examples, unlike the rest
 _HELD_OUT = 16  # one person in so many
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=10_000)
+    parser.add_argument("--steps", type=int, default=13_000)
     parser.add_argument("--examples", type=Path, default=HERE / "examples")
     parser.add_argument("--work", type=Path, default=HERE / "work", help="for the checkpoint; empty it to start anew")
     parser.add_argument("--out", type=Path, default=SHIPPED)
@@ -46,7 +46,7 @@ def main() -> None:
     held_out = [it for it in notebooks if zlib.crc32(it.person.description.encode()) % _HELD_OUT == 0]
     learnt = [it for it in notebooks if it not in held_out]
     print(f"{sum(len(it.messages) for it in learnt):,} examples by {len(learnt)} people; {len(held_out)} held out")
-    learnt += [it for it in learnt if it.person.brief in _LEARNT_TWICE]
+    learnt = [it for it in learnt for _ in range(_REPEATS.get(it.person.brief, 1))]
     model = fit(learnt, Layouts(options.out / "tokenizer.json"), options.steps, options.work / "checkpoint.pt")
     export(model, options.out / "reader.onnx")
 

@@ -53,7 +53,7 @@ class Notebook:
             if _stands_alone(message) and self._simple and chance.random() < 0.2:
                 parts = _with_company(message, chance.choice(self._simple), chance)
             whole = parts[0] if len(parts) == 1 else _joined(*parts, chance.choice(_JOINTS))
-            sizes = (2, 3, 3, 4, 4, 5, 6, 9) if id(message) in written else (0, 0, 0, 2)
+            sizes = (0, 2, 3, 3, 4, 4, 5, 6, 9) if id(message) in written else (0, 0, 0, 2)
             rows = self._rows(whole, parts, chance.choice(sizes))
             if rows and len(parts) == 1:
                 rows = self._with_stray_focus(whole, rows, chance)

@@ -121,3 +121,10 @@ def test_coming_home_ends_a_trip_and_an_unknown_place_does_not(talk, clock, plac
     clock.now += timedelta(hours=1)
     assert talk(f"I'm in {place or 'my own bed'}", act("travel", new=place)).kind == kind
     assert talk.brain.core.now().hour == hour
+
+
+def test_undo_after_a_trip_ends_it_and_changes_no_thought(talk):
+    talk.tasks("Oil the gate")
+    talk("I'm in Tokyo", act("travel", new="Tokyo"))
+    talk("undo")
+    assert talk.brain.core.now().hour == 9 and talk.thought(1).status == "New"

@@ -277,6 +277,7 @@ def test_chat_takes_keys_and_messages_while_a_reply_is_pending(brain, tab, go):
         expect(tab.get_by_test_id("stChatMessage").get_by_text(text, exact=True)).to_be_visible()
     tab.keyboard.type("half a sent")
     database.commit([inbox.release(inbox.from_row(held), pause=0, error=None, is_attempt=False)])
+    expect(tab.get_by_test_id("stChatMessage").filter(has_text="Saved #").filter(has_text=texts[-1])).to_be_visible()
     settle(tab)
     expect(box).to_have_value("half a sent")
     now = brain.core.now()

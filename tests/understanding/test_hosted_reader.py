@@ -50,7 +50,7 @@ def test_the_reader_sees_a_short_list_with_dates_and_open_items(talk):
         ("gate oiled, tap drips, thx", [act("done", 1, words="gate oiled"), act("chat", words="thx")], "tap drips"),
         ("bin the gate. Ring Ola about the van", [act("cancel", 1, words="bin the gate")], "Ring Ola about the van"),
         ("bin the gate. Ring Ola. Thanks", [act("cancel", 1, words="bin the gate"), act("chat")], "Ring Ola"),
-        ("so " + "much to tell you " * 4, [act("chat")], "much to tell"),
+        ("so " + "much to tell you " * 6, [act("chat")], "much to tell"),
     ],
 )
 def test_words_that_no_act_covers_are_saved(talk, text, acts, saved):

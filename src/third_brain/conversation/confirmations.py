@@ -102,5 +102,13 @@ def _of_items(before: Thought, after: Thought) -> Iterator[str]:
         return
     gone = [text for text in was if text not in (*left, *ticked)]
     new = [text for text in left if text not in was] if before.items or before.content != after.content else []
-    changes = {"ticked": ticked, "removed": gone, "added": new, "left:": left if ticked or gone else []}
+    again = [text for text in new if any(it.text == text for it in before.items)]
+    new = [text for text in new if text not in again]
+    changes = {
+        "ticked": ticked,
+        "unticked": again,
+        "removed": gone,
+        "added": new,
+        "left:": left if ticked or gone else [],
+    }
     yield from (f"{verb} {', '.join(texts)}" for verb, texts in changes.items() if texts)

@@ -34,6 +34,7 @@ _BUTTONS: dict[str, Callable[..., Act]] = {
         message_id=int(message), choice=() if it == "all" else (int(it),), offer=offer
     ),
     "dismiss": lambda _: acts.Decline(),
+    "home": lambda _: acts.Travel(),
     "unforget": lambda fact: acts.Unforget(fact_id=int(fact)),
     "files": lambda number: acts.SendFile(targets=(int(number),)),
     "ics": lambda number: acts.AddToCalendar(seq_id=int(number)),

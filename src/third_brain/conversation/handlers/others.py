@@ -5,6 +5,7 @@ from third_brain.conversation.handlers import facts, listing
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
 from third_brain.delivery.telegram import CHAT_PREFIX
+from third_brain.delivery.notice import Button
 from third_brain.display import friendly_day
 from third_brain.editing import travel as trips
 from third_brain.editing.undo import stage_undo
@@ -36,6 +37,8 @@ def undo(turn: Turn, act: acts.Undo) -> Reply:
     for verb, _, fact in (it["action"].partition(":") for row in (last["buttons"] if last else ()) for it in row):
         if verb == "unforget":  # facts have no history of changes
             return facts.bring_back(turn, acts.Unforget(fact_id=int(fact)))
+        if verb == "home":  # nor have trips
+            return travel(turn, acts.Travel())
     undone = stage_undo(turn.core.database, turn.core.editor, turn.batch, act.change_set)
     if undone is None:
         return Reply(Kind.UNCLEAR, "That was undone already." if act.change_set else "There is nothing to undo.")
@@ -54,7 +57,7 @@ def travel(turn: Turn, act: acts.Travel) -> Reply:
     until = f"until {friendly_day(period.last, turn.now.date())}" if period else "until you say that you are home"
     clock = f"{zone or home} time (it is {turn.now.astimezone(zone or home):%H:%M} there)"
     text = f"Reminders and the briefing follow {clock} {until}." if zone else f"Back on {clock}."
-    return Reply(Kind.UPDATED, text, buttons=buttons.for_answer(turn.entry.id))
+    return Reply(Kind.UPDATED, text, buttons=((Button("Back to home time", "home:"),),) if zone else ())
 
 
 def brief(turn: Turn, act: acts.Brief) -> Reply:

@@ -19,11 +19,13 @@ if TYPE_CHECKING:
 
 _WORTH_OFFERING = 0.12
 _MAY_BE_NEW = 0.01
+_PLAINLY_AN_ORDER = 0.75  # the odds of a change, with no thought to change
 _LONGEST_ORDER = 12  # words; more are kept even if they were meant as one
 # In doubt, keep: words are saved unless the odds of anything else are this many times greater.
-_TO_OUTWEIGH_SAVING = {"chat": 4, "travel": 6, "forget": 6, "undo": 20}
+_TO_OUTWEIGH_SAVING = {"chat": 2.5, "travel": 30, "forget": 10, "undo": 20}
 _USUALLY = 1.5
 _RIVAL = 0.3  # a share of the best target's odds
+_REMOVING = ("cancel", "drop", "mute")
 _ILL_FITTING = 0.5
 
 
@@ -53,6 +55,7 @@ def reading(
         name = "chat" if name == "undo" and not is_alone and asking < SURE else name
         seen = zip(candidates, clause.targets, strict=False)
         targets = targets if pointer else tuple(it.seq_id for it, p in seen if p > (SURE if name == "save" else 0.5))
+    is_order = saving < _MAY_BE_NEW or (not targets and 1 - saving - asking > _PLAINLY_AN_ORDER and name in _REMOVING)
     quoted = [it for row in rows for it in clause.quotes[row]]
     stored = " ".join(candidates[row].content for row in rows)
     return Reading(
@@ -60,7 +63,7 @@ def reading(
         extent=clause.extent,
         draft=draft,
         confidence=odds.calibrated(chance, threshold) if name == change else 1,
-        may_be_new=saving > _MAY_BE_NEW or name in odds.TELLS_SOMETHING or len(draft.text.split()) > _LONGEST_ORDER,
+        may_be_new=not is_order or name in odds.TELLS_SOMETHING or len(draft.text.split()) > _LONGEST_ORDER,
         targets=targets,
         is_choice=is_choice,
         is_for_all=is_for_all,
