@@ -4,8 +4,8 @@ from third_brain.conversation import buttons, confirmations
 from third_brain.conversation.handlers import facts, listing
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.turn import Turn
-from third_brain.delivery.telegram import CHAT_PREFIX
 from third_brain.delivery.notice import Button
+from third_brain.delivery.telegram import CHAT_PREFIX
 from third_brain.display import friendly_day
 from third_brain.editing import travel as trips
 from third_brain.editing.undo import stage_undo
