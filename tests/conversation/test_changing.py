@@ -211,3 +211,9 @@ def test_a_new_figure_or_a_reason_is_kept(talk, saved, text, name, is_kept):
     talk.tasks(saved)
     talk(text, act(name, 1))
     assert not talk.thought(1).is_open and talk.thought(1).remarks == [text] * is_kept
+
+
+def test_skipping_later_days_names_them_and_what_still_stands(talk):
+    talk("Water the ferns every Thursday", task(date="every Thursday"))
+    reply = talk("not next week", act("skip", 1, date="next week"))
+    assert "skipping Mon 15 Mar to Sun 21 Mar; still on tomorrow, Thu 11 Mar" in reply.text

@@ -8,7 +8,8 @@ from third_brain.conversation import confirmations
 from third_brain.conversation.figures import figures_in
 from third_brain.conversation.handlers import items
 from third_brain.conversation.turn import Turn
-from third_brain.display import due_text, friendly_day
+from third_brain.dates import Period
+from third_brain.display import days_text, due_text, friendly_day
 from third_brain.editing import contents, repeats, timing, values
 from third_brain.editing.timing import Timing
 from third_brain.errors import InvalidInput
@@ -150,9 +151,13 @@ def _skip(turn: Turn, act: acts.Skip, thought: Thought) -> str | None:
     has_reminded = any(it <= turn.now for it in after.planned_reminders[-1:])
     following = next(repeats.later(after, turn.now.tzinfo), None) if has_reminded else None
     coming = following.day if following else after.target_date
-    return (
-        f"skipped; next is {friendly_day(coming, today)}" if coming and after.is_open else "skipped; that was the last"
-    )
+    if not (coming and after.is_open):
+        return "skipped; that was the last"
+    for first, last in repeats.skipped_days(after):
+        if first > coming and (first, last) not in repeats.skipped_days(thought):
+            days = days_text(Period(first=first, last=last), today)
+            return f"skipping {days}; still on {friendly_day(coming, today)}"
+    return f"skipped; next is {friendly_day(coming, today)}"
 
 
 def _stop(turn: Turn, act: acts.StopReminding, thought: Thought) -> str | None:
