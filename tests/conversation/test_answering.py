@@ -57,3 +57,8 @@ def test_tallies_go_over_every_match_in_the_period(brain, clock, ask):
         ("last", "When did I last buy diesel?", "The last time was Tue 9 Mar, yesterday."),
     ]:
         assert ask(acts.Tally, question, how=how, subject="diesel", period="in March").text.startswith(start)
+
+
+def test_an_answer_about_a_project_says_how_far_it_has_got(brain, ask):
+    seed(brain, "Redo the bathroom: get quotes, pick tiles", type="Project", items=("get quotes", "pick tiles"))
+    assert "(0 of 2 done; next: get quotes)" in ask(acts.Lookup, "how's the bathroom going?", targets=(1,)).text

@@ -8,7 +8,7 @@ from third_brain.conversation.handlers import checklists
 from third_brain.conversation.judging import ANSWERS, QUOTE_LENGTH, Match
 from third_brain.conversation.reply import NOTHING_FOUND, Kind, Reply
 from third_brain.conversation.turn import Turn
-from third_brain.display import calendar_day, heading, thought_line
+from third_brain.display import calendar_day, heading, progress, thought_line
 from third_brain.errors import ModelUnavailable
 from third_brain.routines.facts.mirror import base_lines
 from third_brain.search.keywords import terms
@@ -93,6 +93,7 @@ def _quoting(turn: Turn, above: Sequence[str], shown: Sequence[Match], below: Se
     for match in shown:
         thought, replaced = match.thought, match.thought.details.get("replaces")
         has_changed_items = thought.list_name and (heading(thought) != thought.title or ":" in thought.title)
-        line = thought_line(thought, turn.now, None if has_changed_items else excerpt(match.words, QUOTE_LENGTH))
+        words = excerpt(match.words, QUOTE_LENGTH) + progress(thought)
+        line = thought_line(thought, turn.now, None if has_changed_items else words)
         lines.append(f"{line}, which replaces #{replaced}" if replaced else line)
     return Reply(Kind.ANSWERED, "\n".join([*above, *lines, *below]), [it.thought for it in shown])
