@@ -89,3 +89,7 @@ def test_a_follow_up_shifts_or_narrows_the_last_agenda(stocked):
     assert stocked("just home", act("agenda", domain="Home")).text.startswith("Mon 15 Mar to Sun 21 Mar:")
     later = stocked("and the week after", act("agenda", date="the week after"))
     assert later.text.startswith("Mon 22 Mar to Sun 28 Mar:") and numbers(later) == [9]
+
+
+def test_a_repeat_in_an_agenda_names_its_rule(stocked):
+    assert "(Thu 1 Apr 19:00) · every Thursday" in stocked("what's on in April?", act("list", date="in April")).text

@@ -10,7 +10,7 @@ from third_brain.conversation.handlers import answering, checklists
 from third_brain.conversation.reply import Kind, Reply
 from third_brain.conversation.tools import Listing, Toolbox
 from third_brain.conversation.turn import Turn
-from third_brain.dates import Period, read_period
+from third_brain.dates import Period, read_period, repeat_text
 from third_brain.display import days_text, thought_line
 from third_brain.editing import repeats
 from third_brain.errors import InvalidInput
@@ -186,9 +186,15 @@ def _without(listing: Listing, shown: Listing) -> Listing:
     return Listing(rest, listing.total - len(listing.thoughts) + len(rest))
 
 
+def _line(turn: Turn, thought: Thought) -> str:
+    """A repeat is listed once, however often it falls in the days asked about, so its rule is named."""
+    line = thought_line(thought, turn.now)
+    return f"{line} · {repeat_text(thought.repeat)}" if thought.repeat and thought.is_open else line
+
+
 def _lines(turn: Turn, title: str, listing: Listing) -> list[str]:
     more = listing.total - len(listing.thoughts)
-    lines = [f"{title}:", *(thought_line(thought, turn.now) for thought in listing.thoughts)]
+    lines = [f"{title}:", *(_line(turn, thought) for thought in listing.thoughts)]
     return (
         lines + [f"…and {more:,} more. Ask for a narrower list to see them."] * bool(more) if listing.thoughts else []
     )
