@@ -123,6 +123,7 @@ returns jsonb language sql stable as $$
           and not after ? 'date_is_default' and after ->> 'target_date' > before ->> 'target_date'
           and not exists (select from labels l where l.seq_id = recent.seq_id and date_is_default)
           and not exists (select from thoughts t where t.seq_id = recent.seq_id and metadata ->> 'repeat' is not null)
+          and seq_id not in (select seq_id from events)
         union
         select 'slipped', seq_id from briefed_labels('all')
         where status = 'New' and type in ('Task', 'Project', 'Admin') and not date_is_default

@@ -252,3 +252,11 @@ def test_the_review_names_a_one_word_theme_only_once_it_is_kept(quiet, monkeypat
     found = [SimpleNamespace(name=name, state=state, size=4) for name, state in named.items()]
     monkeypatch.setattr(quiet.knowledge, "themes_since", lambda since: Themes(found, []))
     assert "New themes\n• Garden (4 thoughts)\n• Moving house (4 thoughts)" in quiet.routines.weekly_review(march(14))
+
+
+def test_the_weekly_review_gives_a_done_repeat_no_date_and_a_moved_event_no_blame(make_brain, chat):
+    brain = make_brain({"schedule": NO_JOBS | {"weekly_review": "0 17 * * 0"}}, **chat.variables)
+    brain.update(save(brain, "bins", target_date=days(0), repeat="FREQ=WEEKLY;BYDAY=WE"), status="Done")
+    brain.update(save(brain, "dentist", target_date=days(1), is_event=True, at=march(9)), target_date=days(2))
+    tick(brain, march(14, 17))
+    assert chat.sent[-1]["text"].endswith("Done\n#1 bins")

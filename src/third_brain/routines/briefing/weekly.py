@@ -1,5 +1,6 @@
 """The weekly review: done, slipped, stale, and new themes."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from third_brain.core import Core
@@ -23,8 +24,9 @@ def weekly_review(core: Core, knowledge: Knowledge, now: datetime) -> Digest:
     since, today = now - timedelta(weeks=1), now.date()
     done, slipped = briefing.week(core.database, since, now, _MOST_LINES, today)
     stale = read_stale(core.database, now, ASKED_TO_KEEP)
+    finished = [replace(it, target_date=None) for it in done.thoughts]  # a repeat's date is that of its next time
     groups = [
-        group_of("Done", done.thoughts, done.total, today),
+        group_of("Done", finished, done.total, today),
         group_of("Slipped", slipped.thoughts, slipped.total, today),
         group_of("Stale: keep or drop?", stale.thoughts, stale.total, today),
         _themes(knowledge, since),
