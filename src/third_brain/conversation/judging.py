@@ -1,5 +1,6 @@
 """Which stored thoughts answer a question: search finds the nearest, and the trained reader judges each."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from third_brain.display import said_line
 from third_brain.errors import ModelUnavailable
 from third_brain.search.finder import Hit
 from third_brain.search.keywords import terms
+from third_brain.search.relevance import Fit
 from third_brain.thought import Filter, Thought
 from third_brain.understanding.situation import SHORTLIST
 from third_brain.understanding.trained.reader import row_of
@@ -27,6 +29,12 @@ class Match:
     @property
     def thought(self) -> Thought:
         return self.hit.thought
+
+    @property
+    def evidence(self) -> float:
+        """Roughly the log odds that it answers. The reader sees through a shared name; search finds a loose topic."""
+        odds = min(max(self.odds, 0.02), 0.95)
+        return math.log(odds / (1 - odds)) + 4 * (self.hit.similarity - 0.45) + 1.5 * (self.hit.fit - Fit.RELATED)
 
 
 def judged(turn: Turn, question: str, subject: str, where: Filter, limit: int) -> Iterator[Match]:

@@ -22,7 +22,7 @@ from third_brain.understanding.trained.layout import Row
 
 BEST_FEW = 5
 NOT_CLEARLY = "I found nothing that clearly answers that. The nearest:"
-_NEAR = 0.25  # the odds of an answer that are worth showing as a doubt
+_ANSWERS, _NEAR, _FAR_BEHIND = -1.0, -2.5, 4.0  # of a Match's evidence; chosen on the tuning brains and chat 1
 _NEAREST_FEW = 3
 _LONGEST_SHOWN = 3500
 
@@ -60,19 +60,23 @@ def past_exchanges(turn: Turn, act: acts.History) -> Reply:
 
 
 def _by_quoting(turn: Turn, act: acts.Ask) -> Reply:
-    found = list(judging.judged(turn, act.words, act.words, EVERYTHING, SHORTLIST))
-    if missing := tuple(set(act.targets) - {it.thought.seq_id for it in found}):
-        found += judging.judged(turn, act.words, act.words, Filter(seq_ids=missing), SHORTLIST)
+    by_subject = judging.judged(turn, act.words, act.subject, EVERYTHING, SHORTLIST) if act.subject else ()
+    judged = [*judging.judged(turn, act.words, act.words, EVERYTHING, SHORTLIST), *by_subject]
+    if missing := tuple(set(act.targets) - {it.thought.seq_id for it in judged}):
+        judged += judging.judged(turn, act.words, act.words, Filter(seq_ids=missing), SHORTLIST)
     # The reader saw the conversation too, which a follow-up needs.
-    found = [replace(it, odds=max(it.odds, 0.6)) if it.thought.seq_id in act.targets else it for it in found]
+    seen = act.targets if turn.memory else ()
+    judged = [replace(it, odds=max(it.odds, 0.6)) if it.thought.seq_id in seen else it for it in judged]
+    found = list({it.thought.seq_id: it for it in sorted(judged, key=lambda it: it.evidence)}.values())
     # Of answers that are as likely as each other, the latest is the current one.
-    found.sort(key=lambda it: (round(it.odds * 5), it.thought.is_open, it.thought.created_at), reverse=True)
-    answers = [it for it in found if it.odds >= ANSWERS][:BEST_FEW]
+    found.sort(key=lambda it: (it.evidence // 2, it.thought.is_open, it.thought.created_at), reverse=True)
+    least = max([_ANSWERS, *(it.evidence - _FAR_BEHIND for it in found)])
+    answers = [it for it in found if it.evidence >= least][:BEST_FEW]
     supported = {it.thought.seq_id for it in answers}
     facts = [f"From your facts: {text}" for text in _facts_that_answer(turn, act.words, supported)]
     if answers or facts:
         return _quoting(turn, ["From your thoughts:"] * bool(answers), answers, facts)
-    near = [it for it in found if it.odds >= _NEAR or (it.hit.is_answer and len(it.thought.content) > 120)]
+    near = [it for it in found if it.evidence >= _NEAR]
     return _quoting(turn, [NOT_CLEARLY], near[:_NEAREST_FEW]) if near else Reply(Kind.ANSWERED, NOTHING_FOUND)
 
 

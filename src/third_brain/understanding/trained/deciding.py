@@ -25,6 +25,8 @@ _LONGEST_ORDER = 12  # words; more are kept even if they were meant as one
 _TO_OUTWEIGH_SAVING = {"chat": 2.5, "travel": 30, "forget": 10, "undo": 20}
 _USUALLY = 1.5
 _RIVAL = 0.3  # a share of the best target's odds
+_MAY_BE_A_LOOKUP = 0.1
+_OF_A_QUESTION_MARK = 10
 _REMOVING = ("cancel", "drop", "mute")
 _ILL_FITTING = 0.5
 
@@ -36,6 +38,8 @@ def reading(
     saving, (change, changing) = odds.of_saving(clause), odds.of_change(clause)
     other = max(odds.OTHERS, key=clause.odds.__getitem__)
     asking = odds.of_asking(clause) if other in tags.QUESTIONS else clause.odds[other]
+    if other in ("list", "agenda") and clause.odds["ask"] > _MAY_BE_A_LOOKUP and not _picks_out(clause):
+        other = "ask"  # a whole list is no answer to a question about one thing
     rows, aim, is_choice = odds.of_targets(clause, len(candidates), change)
     if alike := _named_alike(draft.text, clause, rows, candidates, focus):
         rows, aim, is_choice = alike, clause.targets[alike[0]], True
@@ -46,9 +50,10 @@ def reading(
         targets, aim, is_choice = tuple(numbers), 1 if is_certain else _ILL_FITTING, False
     is_for_all = clause.has("all") and not pointer
     chance = changing * (1 if is_for_all else aim)
-    if chance >= _WORTH_OFFERING and changing > asking:
+    is_change = changing > asking * (_OF_A_QUESTION_MARK if draft.text.endswith("?") else 1)
+    if chance >= _WORTH_OFFERING and is_change:
         name = change
-    elif changing > max(saving, asking):
+    elif is_change and changing > saving:
         name, targets = change, ()
     else:
         name = other if asking > saving * _TO_OUTWEIGH_SAVING.get(other, _USUALLY) else "save"
@@ -98,6 +103,12 @@ def _named_alike(
     likely = (at for at in range(len(candidates)) if clause.targets[at] > clause.targets[rows[0]] * _RIVAL)
     alike = sorted((at for at in likely if shared[at] == shared[rows[0]]), key=lambda at: -clause.targets[at])
     return alike if alike[1:] else []
+
+
+def _picks_out(clause: "Clause") -> bool:
+    """It surely names days or a kind of thought to list."""
+    flags = ("shopping", "overdue", "work", "home", "urgent", "reminders", "review", "finished", "asidea")
+    return "d" in clause.spans or "l" in clause.spans or any(clause.flags[flag] > SURE for flag in flags)
 
 
 def _fits(change: str, thought: Thought) -> bool:

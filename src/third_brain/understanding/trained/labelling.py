@@ -122,7 +122,9 @@ class Labeller:
 def list_named(clause: "Clause") -> str | None:
     """Several items with no other purpose are most likely things to buy."""
     is_bare_list = len(clause.spans.get("i", ())) > 1 and clause.act in ("task", "add") and "l" not in clause.spans
-    is_shopping = clause.flags["shopping"] > (_MAYBE if is_bare_list else 0.25 if clause.act == "list" else 0.5)
+    is_shopping = clause.flags["shopping"] > (
+        _MAYBE if is_bare_list else 0.9 if clause.act == "list" and "q" in clause.spans else 0.5
+    )
     return SHOPPING if is_shopping else clause.words("l").lower() or None
 
 
