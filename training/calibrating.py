@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from third_brain.understanding.trained import odds, tags
 from training.scoring import Reading
 
-_WRONG_CHANGES = 0.006  # a share of all messages
+_WRONG_CHANGES = 0.009  # a share of all messages
 _LOWEST, _HIGHEST = 0.5, 0.98
+_MARGIN = 2 / 3  # of the room above the likeliest private matter, as others will come higher
 _LOWEST_FOR_WORK = 0.9  # the held-out people have too few private matters to vouch for less
 
 
@@ -27,7 +28,7 @@ def thresholds(readings: Sequence[Reading]) -> dict[str, float]:
     ]
     private = [chance for chance, flags in saves if "private" in flags]
     plain = [chance for chance, flags in saves if "work" in flags and "private" not in flags]
-    work = min(max([*private, _LOWEST_FOR_WORK]) + 0.001, _HIGHEST)
+    work = 1 - (1 - max([*private, _LOWEST_FOR_WORK])) * _MARGIN
     print(
         f"Clearing above {work:.3f} passes {sum(it >= work for it in plain)} of {len(plain)} plain work thoughts,"
         f" and {sum(it >= work for it in private)} of {len(private)} private ones"

@@ -7,6 +7,7 @@ from datetime import datetime
 from third_brain.core import Core
 from third_brain.editing import contents
 from third_brain.masking import gives_away
+from third_brain.search.keywords import terms
 from third_brain.store import lists, thoughts
 from third_brain.store.batch import Batch
 from third_brain.thought import ACTIONABLE, OPEN, SHOPPING, Filter, Item, Thought
@@ -67,4 +68,9 @@ class Lists:
     def _unread(self, name: str, now: datetime) -> list[Thought]:
         words = "buy order groceries shopping list" if name == SHOPPING else name
         near = (hit.thought for hit in self._core.finder.search(words, _TO_DO, limit=_UNREAD_LOOKED_AT, now=now).hits)
-        return [read for it in near if (read := self.itemised(it)) != it and read.list_name == name]
+        named = set(terms(name))
+
+        def is_on(it: Thought) -> bool:  # "Shopping list for the market" goes by either name
+            return it.list_name == name or bool(it.list_name and named and named <= set(terms(it.content[:200])))
+
+        return [read for it in near if is_on(read := self.itemised(it)) and (read != it or it.list_name != name)]

@@ -22,7 +22,8 @@ from third_brain.understanding.trained.layout import Row
 
 BEST_FEW = 5
 NOT_CLEARLY = "I found nothing that clearly answers that. The nearest:"
-_ANSWERS, _NEAR, _FAR_BEHIND = -1.0, -2.5, 4.0  # of a Match's evidence; chosen on the tuning brains and chat 1
+_ANSWERS, _NEAR, _FAR_BEHIND = -1.0, -3.0, 4.0  # of a Match's evidence; chosen on the tuning brains and chat 1
+_DOUBT = 0.1
 _NEAREST_FEW = 3
 _LONGEST_SHOWN = 3500
 
@@ -76,7 +77,9 @@ def _by_quoting(turn: Turn, act: acts.Ask) -> Reply:
     facts = [f"From your facts: {text}" for text in _facts_that_answer(turn, act.words, supported)]
     if answers or facts:
         return _quoting(turn, ["From your thoughts:"] * bool(answers), answers, facts)
-    near = [it for it in found if it.evidence >= _NEAR]
+    # Where words are shared the reader judges well, so its "no" stands.
+    asked = set(terms(act.words))
+    near = [it for it in found if it.evidence >= _NEAR and (it.odds > _DOUBT or not asked & set(terms(it.words)))]
     return _quoting(turn, [NOT_CLEARLY], near[:_NEAREST_FEW]) if near else Reply(Kind.ANSWERED, NOTHING_FOUND)
 
 

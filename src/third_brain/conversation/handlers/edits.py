@@ -21,6 +21,7 @@ from third_brain.thought import ACTIONABLE, Status, Thought, Type
 from third_brain.understanding import acts
 
 _SPARE_WORDS = 2  # that a report may add to its task and still say no more than "done"
+_SPARE_IN_ADDING = 4  # "put it on the shopping list please"
 _SPARE_IN_CANCELLING = 1  # a reason can be as short as "she's ill"
 
 
@@ -86,6 +87,8 @@ def _add(turn: Turn, act: acts.AddItems, thought: Thought) -> str | None:
     thought = turn.lists.gained(turn.batch, _open(thought))
     wanted = {it.text.casefold() for it in contents.items_of(thought) if not it.done}
     texts = act.items or [act.words]
+    if len(set(terms(act.words)) - set(terms(" ".join([*texts, thought.content])))) > _SPARE_IN_ADDING:
+        _remark(turn, thought, act.words)  # an item may have been missed
     there = [text for text in texts if text.casefold() in wanted]
     already = f"already on the list: {', '.join(there)}"
     if new := [text for text in texts if text not in there]:

@@ -18,6 +18,7 @@ _RESTS_ON = {"move": "d", "later": "d", "earlier": "d", "remind": "r", "fix": "v
 _DOUBT_OF_SPANS = 0.3  # a doubtful word is mostly a preposition, which changes nothing
 _EACH = 0.95  # the odds above which several thoughts are all meant
 _OF_SEVERAL = ("done", "tick", "drop", "cancel")
+_DREAD_OF_A_LEAK = 30  # so that one chance in a hundred of a private matter holds a thought back
 _CLEAR_LEAD = 0.7
 
 
@@ -64,7 +65,7 @@ def _of_spans(clause: "Clause", act: str) -> float:
 
 
 def of_plain_work(clause: "Clause") -> float:
-    return clause.flags["work"] * (1 - clause.flags["private"])
+    return clause.flags["work"] * math.pow(1 - clause.flags["private"], _DREAD_OF_A_LEAK)
 
 
 def agreed(one: float, other: float) -> float:
