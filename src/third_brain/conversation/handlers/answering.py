@@ -23,6 +23,7 @@ from third_brain.understanding.trained.layout import Row
 BEST_FEW = 5
 NOT_CLEARLY = "I found nothing that clearly answers that. The nearest:"
 _ANSWERS, _NEAR, _FAR_BEHIND = -1.0, -3.0, 4.0  # of a Match's evidence; chosen on the tuning brains and chat 1
+_AS_LIKELY = 1.5
 _DOUBT = 0.1
 _NEAREST_FEW = 3
 _LONGEST_SHOWN = 3500
@@ -69,9 +70,10 @@ def _by_quoting(turn: Turn, act: acts.Ask) -> Reply:
     seen = act.targets if turn.memory else ()
     judged = [replace(it, odds=max(it.odds, 0.6)) if it.thought.seq_id in seen else it for it in judged]
     found = list({it.thought.seq_id: it for it in sorted(judged, key=lambda it: it.evidence)}.values())
-    # Of answers that are as likely as each other, the latest is the current one.
-    found.sort(key=lambda it: (it.evidence // 2, it.thought.is_open, it.thought.created_at), reverse=True)
-    least = max([_ANSWERS, *(it.evidence - _FAR_BEHIND for it in found)])
+    best = max((it.evidence for it in found), default=0)
+    # Of answers that are about as likely as each other, the latest is the current one.
+    found.sort(key=lambda it: (min(it.evidence - best, -_AS_LIKELY), it.thought.created_at), reverse=True)
+    least = max(_ANSWERS, best - _FAR_BEHIND)
     answers = [it for it in found if it.evidence >= least][:BEST_FEW]
     supported = {it.thought.seq_id for it in answers}
     facts = [f"From your facts: {text}" for text in _facts_that_answer(turn, act.words, supported)]

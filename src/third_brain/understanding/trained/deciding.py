@@ -23,10 +23,10 @@ _PLAINLY_AN_ORDER = 0.75  # the odds of a change, with no thought to change
 _LONGEST_ORDER = 12  # words; more are kept even if they were meant as one
 # In doubt, keep: words are saved unless the odds of anything else are this many times greater.
 _TO_OUTWEIGH_SAVING = {"chat": 2.5, "travel": 30, "forget": 10, "undo": 20}
-_USUALLY = 1.5
+_USUALLY, _IN_VAIN = 1.5, 4  # the second, for a lookup that nothing answers
 _RIVAL = 0.3  # a share of the best target's odds
 _MAY_BE_A_LOOKUP = 0.1
-_OF_A_QUESTION_MARK = 10
+_DESPITE_A_QUESTION_MARK = 0.6
 _REMOVING = ("cancel", "drop", "mute")
 _ILL_FITTING = 0.5
 
@@ -45,18 +45,25 @@ def reading(
         rows, aim, is_choice = alike, clause.targets[alike[0]], True
     targets = tuple(candidates[row].seq_id for row in rows)
     aim *= 1 if all(_fits(change, candidates[row]) for row in rows) else _ILL_FITTING
+    if focus.handled and targets != focus.handled and len(draft.text.split()) == 1:
+        aim *= _ILL_FITTING  # a lone word is most likely about what was just said
+    if change == "cancel" and targets == focus.handled:
+        changing += clause.odds["undo"]  # to take back a new thought is to cancel it
     if pointer := clause.words("x"):
         numbers, is_certain = pointers.resolve(pointer, focus.listed or focus.handled)
         targets, aim, is_choice = tuple(numbers), 1 if is_certain else _ILL_FITTING, False
     is_for_all = clause.has("all") and not pointer
     chance = changing * (1 if is_for_all else aim)
-    is_change = changing > asking * (_OF_A_QUESTION_MARK if draft.text.endswith("?") else 1)
+    is_change = changing > asking and (changing > _DESPITE_A_QUESTION_MARK or not draft.text.endswith("?"))
     if chance >= _WORTH_OFFERING and is_change:
         name = change
     elif is_change and changing > saving:
         name, targets = change, ()
     else:
-        name = other if asking > saving * _TO_OUTWEIGH_SAVING.get(other, _USUALLY) else "save"
+        is_in_vain = other == "ask" and aim < _WORTH_OFFERING and not draft.text.endswith("?")
+        name = (
+            other if asking > saving * _TO_OUTWEIGH_SAVING.get(other, _IN_VAIN if is_in_vain else _USUALLY) else "save"
+        )
         name = "chat" if name == "undo" and not is_alone and asking < SURE else name
         seen = zip(candidates, clause.targets, strict=False)
         targets = targets if pointer else tuple(it.seq_id for it, p in seen if p > (SURE if name == "save" else 0.5))
@@ -87,7 +94,7 @@ def with_shared_dates(readings: Sequence[Reading], clauses: Sequence["Clause"]) 
     shared = list(readings)
     for at, clause in enumerate(clauses):
         if dated and at not in dated and clause.flags["samedate"] > 0.25:
-            source = readings[min(dated, key=lambda other: abs(other - at))].draft
+            source = readings[dated[0] if dated[0] < at else dated[-1]].draft
             draft = replace(readings[at].draft, date_phrase=source.date_phrase, reminder_phrase=source.reminder_phrase)
             shared[at] = replace(readings[at], draft=draft)
     return shared

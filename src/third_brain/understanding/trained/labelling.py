@@ -137,7 +137,7 @@ def _title(text: str, spans: Mapping[str, list[str]], *, is_list: bool) -> str:
     if steps[1:] and terms(heading := title.partition(steps[0])[0]):  # a project's steps are shown apart
         return heading.strip(" ,;:.-\n")
     is_enough = len(terms(title)) >= min(len(terms(undated)) // 3, 2) and terms(title)
-    return (title if is_enough else " ".join(undated.split())).strip(" ,;:.") if spans else ""
+    return (title if is_enough else " ".join(undated.split())).strip(" ,;:.-•*") if spans else ""
 
 
 def _to_do_odds(clause: "Clause") -> float:
