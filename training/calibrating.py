@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from third_brain.understanding.trained import odds, tags
 from training.scoring import Reading
 
-_WRONG_CHANGES = 0.009  # a share of all messages
+_WRONG_CHANGES = 0.007  # a share of all messages
 _LOWEST, _HIGHEST = 0.5, 0.98
 _MARGIN = 2 / 3  # of the room above the likeliest private matter, as others will come higher
-_LOWEST_FOR_WORK = 0.9  # the held-out people have too few private matters to vouch for less
+_LOWEST_FOR_WORK = 0.985  # the held-out people have too few private matters to vouch for less
 
 
 def thresholds(readings: Sequence[Reading]) -> dict[str, float]:

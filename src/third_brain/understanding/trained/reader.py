@@ -80,12 +80,18 @@ class TrainedReader:
             threshold, is_alone = self._thresholds["change"], not clauses[1:]
             reading = deciding.reading(clause, draft, candidates, situation.focus, threshold, is_alone=is_alone)
             found.append(replace(reading, name="save", targets=()) if is_taught else reading)
+        if any(it.draft.is_cleared_for_work for it in found) and not self._is_plain_work(text):
+            found = [replace(it, draft=replace(it.draft, is_cleared_for_work=False)) for it in found]
         found = deciding.with_shared_dates(found, clauses)
         for before, after in pairwise([None, *found, None]):
             joint = (before.extent[1] if before else 0, after.extent[0] if after else len(text))
             if 0 < joint[1] - joint[0] <= _LONGEST_JOINT:
                 yield Reading(name="chat", extent=joint, draft=Draft(text=""))
             yield from [after] if after else []
+
+    def _is_plain_work(self, text: str) -> bool:
+        """Read whole and alone: stored work makes anything look like work, and one clause can hide a private matter."""
+        return odds.of_plain_work(self.network.read(text, is_whole=True)[0]) >= self._thresholds["work"]
 
     def _read_alone(self, clause: "Clause", situation: Situation) -> tuple["Clause", list[Thought]]:
         """A second look at one clause of several, with a shortlist of its own. The two readings must agree."""
