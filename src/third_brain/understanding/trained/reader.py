@@ -16,7 +16,7 @@ from third_brain.understanding.acts import SURE, Plan, Save
 from third_brain.understanding.check import plan_of
 from third_brain.understanding.reading import Reading
 from third_brain.understanding.situation import LONGEST_READ, Situation, words_for_reader
-from third_brain.understanding.trained import deciding, odds
+from third_brain.understanding.trained import deciding, odds, tags
 from third_brain.understanding.trained.labelling import Labeller, list_named
 from third_brain.understanding.trained.layout import Attention, Kind, Row
 from third_brain.understanding.trained.network import SHIPPED, Network
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from third_brain.understanding.trained.clauses import Clause
 
 _REMEMBERED = 1000
+_SURELY_ASKED = 4  # times the odds of a new thought
 _LONGEST_JOINT = 30  # characters between clauses that may be passed over as filler
 
 
@@ -79,7 +80,8 @@ class TrainedReader:
                 clause, candidates = self._read_alone(clause, situation)
             threshold, is_alone = self._thresholds["change"], not clauses[1:]
             reading = deciding.reading(clause, draft, candidates, situation.focus, threshold, is_alone=is_alone)
-            found.append(replace(reading, name="save", targets=()) if is_taught else reading)
+            is_kept = is_taught or (is_alone and self._may_be_a_jotting(reading, situation))
+            found.append(replace(reading, name="save", targets=()) if is_kept else reading)
         if any(it.draft.is_cleared_for_work for it in found) and not self._is_plain_work(text):
             found = [replace(it, draft=replace(it.draft, is_cleared_for_work=False)) for it in found]
         found = deciding.with_shared_dates(found, clauses)
@@ -88,6 +90,13 @@ class TrainedReader:
             if 0 < joint[1] - joint[0] <= _LONGEST_JOINT:
                 yield Reading(name="chat", extent=joint, draft=Draft(text=""))
             yield from [after] if after else []
+
+    def _may_be_a_jotting(self, reading: Reading, situation: Situation) -> bool:
+        """A shortlist makes terse words look like a search of it. If they find nothing, they are read without it."""
+        if reading.name not in tags.QUESTIONS or reading.targets or "?" in situation.text or _previous(situation):
+            return False
+        [alone] = self.network.read(situation.text, is_whole=True)
+        return odds.of_saving(alone) * _SURELY_ASKED > odds.of_asking(alone)
 
     def _is_plain_work(self, text: str) -> bool:
         """Read whole and alone: stored work makes anything look like work, and one clause can hide a private matter."""
@@ -115,7 +124,12 @@ def _rows(situation: Situation, shortlist: Sequence[Thought]) -> list[Row]:
     if focus.offered:
         attention = dict.fromkeys(focus.offered, Attention.OFFERED)
     rows = [row_of(it, attention=attention.get(it.seq_id, Attention.NONE)) for it in shortlist]
-    last = focus.last
-    if last and last.said and last.reply and last.reply["kind"] != "captured" and not focus.is_reminder:
-        rows.append(Row(last.said, Kind.PREVIOUS))
-    return rows
+    return rows + _previous(situation)
+
+
+def _previous(situation: Situation) -> list[Row]:
+    """The message before, if this one may follow it up."""
+    last = situation.focus.last
+    if last and last.said and last.reply and last.reply["kind"] != "captured" and not situation.focus.is_reminder:
+        return [Row(last.said, Kind.PREVIOUS)]
+    return []
