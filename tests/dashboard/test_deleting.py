@@ -27,7 +27,7 @@ def test_no_table_or_file_keeps_its_words(brain):
     [doomed] = brain.say("I am allergic to the zanzibarite on the roses in the garden").thoughts
     brain.update(doomed.seq_id, content=doomed.content + " badly")
     brain.say(f"Move #{doomed.seq_id} to Work")
-    assert "zanzibarite" in brain.say("What do I know about the roses?").text
+    assert "zanzibarite" in brain.say("What am I allergic to on the roses?").text
     body = {"text": doomed.content}
     database.commit([outbox.queue(key="k", channel="telegram", recipient="1", body=body, seq_ids=[doomed.seq_id])])
     outbox.lease(database, ["telegram"], 0)

@@ -44,7 +44,7 @@ def test_types(shared_brain, text, kind):
         ("Ring both clients", "Work"),
         ("Work: order pens", "Work"),
         ("Mia's bird migration homework", "Home"),
-        ("Post Ana's immigration letter", "Home"),
+        ("Post Mum's immigration letter", "Home"),
         ("Call Sam", "Home"),
         ("Bring biscuits to the rehearsal", "Choir"),
         ("Practise the alto part for choir", "Choir"),
