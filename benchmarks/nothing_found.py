@@ -17,7 +17,7 @@ def run(bench):
 
     A chat's brain is asked its own questions, and those of the other chats, as they are and with its own speakers'
     names put in; some of the last kind do have an answer. Small brains hold our own model-labelled thoughts, and
-    there a reply that lacks the right thought counts as wrong. Thresholds were chosen on the first three chats and
+    there a reply that lacks the right thought counts as wrong. Thresholds were chosen on
     the tuning brains.
     """
     outcomes = defaultdict(list)
