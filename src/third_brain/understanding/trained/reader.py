@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -37,12 +38,10 @@ class TrainedReader:
 
     def read(self, situation: Situation) -> Plan:
         text = situation.text
-        if len(text) > LONGEST_READ:
-            return Plan(acts=(Save(words=text, draft=self.label(text, situation.now)),))
-        try:
-            return plan_of(list(self._readings(situation)), situation)
-        except ModelUnavailable:
-            return Plan(acts=(Save(words=text, draft=self.label(text, situation.now)),))
+        if len(text) <= LONGEST_READ:
+            with suppress(ModelUnavailable):
+                return plan_of(list(self._readings(situation)), situation)
+        return Plan(acts=(Save(words=text, draft=self.label(text, situation.now)),))
 
     def label(self, text: str, now: datetime) -> Draft:
         try:
